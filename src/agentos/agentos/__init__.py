@@ -1,0 +1,1 @@
+"""The AgentOS Python API and bringup."""

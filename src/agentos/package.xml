@@ -1,0 +1,27 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>agentos</name>
+  <version>0.1.0</version>
+  <description>The AgentOS Python API and bringup.</description>
+  <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_ros</exec_depend>
+  <exec_depend>agentos_memory</exec_depend>
+  <exec_depend>agentos_verifier</exec_depend>
+  <exec_depend>agentos_skills</exec_depend>
+  <exec_depend>agentos_simgate</exec_depend>
+  <exec_depend>agentos_planner</exec_depend>
+  <exec_depend>agentos_sim</exec_depend>
+  <exec_depend>launch</exec_depend>
+  <exec_depend>launch_ros</exec_depend>
+  <exec_depend>ros2launch</exec_depend>
+
+  <test_depend>launch_pytest</test_depend>
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,17 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>agentos_cli</name>
+  <version>0.1.0</version>
+  <description>The agentos command.</description>
+  <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>agentos</exec_depend>
+  <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_eval</exec_depend>
+  <exec_depend>agentos_learning</exec_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

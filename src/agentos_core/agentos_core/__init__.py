@@ -1,0 +1,1 @@
+"""Scenes, maps, goals, plans, skill declarations and the protocols between the parts."""

@@ -1,0 +1,20 @@
+"""Where shipped files, stored state and downloads live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+SHARE = Path(__file__).parent / "share"
+DEMO_SCENE = SHARE / "maps" / "flat.yaml"
+
+
+def home() -> Path:
+    """The folder for everything that AgentOS stores; AGENTOS_HOME moves it."""
+    chosen = os.environ.get("AGENTOS_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("agentos")
+
+
+def cache() -> Path:
+    """The folder for files that can be fetched or computed again."""
+    return platformdirs.user_cache_path("agentos")

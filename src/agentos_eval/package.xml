@@ -1,0 +1,15 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>agentos_eval</name>
+  <version>0.1.0</version>
+  <description>Benchmarks and their task generators.</description>
+  <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>agentos</exec_depend>
+  <exec_depend>agentos_core</exec_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

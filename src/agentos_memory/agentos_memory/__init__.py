@@ -1,0 +1,1 @@
+"""memory_node: the one writer of the robot's belief."""

@@ -1,0 +1,1 @@
+"""The on-board language model and the text embedder."""

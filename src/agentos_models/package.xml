@@ -1,0 +1,14 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>agentos_models</name>
+  <version>0.1.0</version>
+  <description>The on-board language model and the text embedder.</description>
+  <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>agentos_core</exec_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,1 @@
+"""A MuJoCo world and a walking robot, built from any scene."""

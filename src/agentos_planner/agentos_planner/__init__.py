@@ -1,0 +1,1 @@
+"""planner_node: language, plan search and the task loop."""

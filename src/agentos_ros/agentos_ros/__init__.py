@@ -1,0 +1,1 @@
+"""Message conversions, clients and servers shared by the AgentOS nodes."""

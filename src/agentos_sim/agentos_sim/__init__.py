@@ -1,0 +1,1 @@
+"""The simulated robot: ground truth, sensors and faults."""

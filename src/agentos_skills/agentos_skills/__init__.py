@@ -1,0 +1,1 @@
+"""The skills, and skill_runner, which runs approved steps."""

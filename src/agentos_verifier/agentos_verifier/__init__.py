@@ -1,0 +1,1 @@
+"""verifier_node: judges conditions from what the robot observes."""
