@@ -12,7 +12,9 @@ DEMO_SCENE = SHARE / "maps" / "flat.yaml"
 def home() -> Path:
     """The folder for everything that AgentOS stores; AGENTOS_HOME moves it."""
     chosen = os.environ.get("AGENTOS_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("agentos")
+    return (
+        Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("agentos")
+    )
 
 
 def cache() -> Path:

@@ -1,0 +1,129 @@
+"""What each condition means: whether it holds in a scene, and the scene in which it would."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import shapely
+
+from agentos_core.geometry import Pose
+from agentos_core.goal import ROBOT, Condition, Stage
+from agentos_core.reach import in_view, unobstructed
+from agentos_core.scene import Scene
+from agentos_core.spots import carried
+from agentos_core.thing import Thing
+
+ROBOT_NEAR = 1.1
+THING_NEAR = 0.5
+EMPTY_HANDED = Condition("empty", (ROBOT,))
+
+
+def unmet(condition: Condition, scene: Scene) -> str | None:
+    """Why the condition does not hold, or None if it does."""
+    if condition == EMPTY_HANDED:
+        return f"the robot is holding {scene.held.name}" if scene.held else None
+    for thing in _mentioned(condition, scene):
+        if thing.position is None:
+            return thing.whereabouts_unknown
+    subject = condition.args[0]
+    if condition.predicate == "at":
+        if subject == ROBOT:
+            return _robot_not_at(condition.args[1], scene)
+        return _thing_not_at(scene.things[subject], condition.args[1], scene)
+    if condition.predicate in ("open", "closed"):
+        state = scene.things[subject].state
+        satisfied = (state == "open") == (condition.predicate == "open")
+        return None if satisfied else f"{subject} is {state}"
+    return f"{subject} has not been {condition.predicate}"
+
+
+def first_unmet(conditions: Iterable[Condition], scene: Scene) -> str | None:
+    for condition in conditions:
+        if reason := unmet(condition, scene):
+            return f"{condition} does not hold: {reason}"
+    return None
+
+
+def unseen(condition: Condition, scene: Scene, since: float) -> list[str]:
+    """The things in a condition that the robot has not seen since a time."""
+    return [thing.name for thing in _mentioned(condition, scene) if thing.seen_at < since]
+
+
+def pending(stages: Sequence[Stage], scene: Scene) -> tuple[Stage, ...]:
+    """The stages still to reach. The last one stays, since it must hold at the end."""
+    while len(stages) > 1 and not first_unmet(stages[0].conditions, scene):
+        stages = stages[1:]
+    return tuple(stages)
+
+
+def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
+    """The scene after a step's effects. Whatever moves is put at the middle of its destination."""
+    for effect in effects:
+        if effect.predicate == "at":
+            scene = _moved(*effect.args, scene)
+    return scene
+
+
+def locate(name: str, scene: Scene) -> tuple[tuple[float, float], str]:
+    """The middle and the floor of a room, or of a thing whose position is known."""
+    if room := scene.site.rooms.get(name):
+        return room.middle, room.floor
+    return scene.things[name].centre.xy, scene.things[name].floor
+
+
+def whereabouts(thing: Thing, scene: Scene) -> str:
+    if thing.at:
+        return f"held by {thing.at}" if scene.in_hand(thing) else f"on {thing.at}"
+    room = scene.site.room_at(thing.centre.xy, thing.floor)
+    return f"at ({thing.centre.x:.1f}, {thing.centre.y:.1f})" + (f" in {room.name}" if room else "")
+
+
+def _mentioned(condition: Condition, scene: Scene) -> list[Thing]:
+    names = condition.args[: 2 if condition.predicate == "at" else 1]
+    return [scene.things[name] for name in names if name in scene.things]
+
+
+def _robot_not_at(where: str, scene: Scene) -> str | None:
+    if room := scene.site.rooms.get(where):
+        inside = room.contains(scene.belief.pose.xy, scene.belief.floor)
+        return None if inside else f"the robot is outside {where}"
+    target = scene.anchor(scene.things[where])
+    if target.floor != scene.belief.floor:
+        return f"{where} is on the floor '{target.floor}'"
+    gap = scene.body.distance(target.footprint)
+    if gap > ROBOT_NEAR:
+        return f"the robot is {gap:.1f} m from {where}"
+    if gap > 0 and not in_view(scene, [target], math.inf):
+        return f"a wall or a shut door is between the robot and {where}"
+    return None
+
+
+def _thing_not_at(thing: Thing, where: str, scene: Scene) -> str | None:
+    if room := scene.site.rooms.get(where):
+        there = thing.at != ROBOT and room.contains(thing.centre.xy, thing.floor)
+    elif where == ROBOT or (thing.kind == "item" and scene.kinds[where] in ("surface", "person")):
+        there = thing.at == where
+    else:
+        there = not scene.in_hand(thing) and _beside(thing, scene.things[where], scene)
+    return None if there else f"{thing.name} is {whereabouts(thing, scene)}"
+
+
+def _beside(thing: Thing, other: Thing, scene: Scene) -> bool:
+    if thing.floor != other.floor or thing.footprint.distance(other.footprint) > THING_NEAR:
+        return False
+    edge = shapely.shortest_line(other.footprint, shapely.Point(thing.centre.xy)).coords[0]
+    there = scene.with_pose(thing.pose, thing.floor)
+    return bool(unobstructed(there, thing.centre.xy, [edge, other.centre.xy]).any())
+
+
+def _moved(subject: str, where: str, scene: Scene) -> Scene:
+    if where == ROBOT:
+        return scene.with_things(carried(scene.things[subject], scene))
+    (x, y), floor = locate(where, scene)
+    if subject == ROBOT:
+        return scene.with_pose(Pose(x, y, scene.belief.pose.yaw), floor)
+    thing, holder = scene.things[subject], scene.things.get(where)
+    support = where if holder and holder.kind in ("surface", "person") else ""
+    bottom = holder.top if holder and holder.kind == "surface" else 0.0
+    position = thing.centre._replace(x=x, y=y, z=bottom + thing.size.z / 2)
+    return scene.with_things(replace(thing, position=position, at=support, floor=floor))

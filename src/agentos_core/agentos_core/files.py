@@ -1,0 +1,137 @@
+"""Reading the files that users write, with errors that name the file and the field."""
+
+import json
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from agentos_core.errors import InputError, unknown
+
+MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 12
+_MERGE = "tag:yaml.org,2002:merge"
+_NULL = "tag:yaml.org,2002:null"
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_lower)
+Word = Annotated[str, AnyCase]
+
+
+class Schema(BaseModel):
+    """A part of a file. An unknown key is an error; an empty value means the default."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError(f"expected keys and values, such as {next(iter(cls.model_fields))}")
+        for key in data:
+            if key not in cls.model_fields and cls.model_config["extra"] == "forbid":
+                raise ValueError(unknown("key", str(key), cls.model_fields))
+        return {key: value for key, value in data.items() if value is not None}
+
+
+class _TextLoader(yaml.CSafeLoader):
+    """Leaves scalars as text for the schema to type, so a room called `no` or `101` survives."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag in (_MERGE, _NULL)]
+        for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        seen: set[Hashable] = set()
+        for key, _ in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise yaml.MarkedYAMLError(
+                    problem="a key must be text", problem_mark=key.start_mark
+                )
+            key.value = key.value.lower()
+            if key.value in seen:
+                problem = f"the key '{key.value}' is repeated"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        super().flatten_mapping(node)
+        # Dropping overridden pairs keeps merges of merges from growing exponentially.
+        node.value = list({key.value: (key, value) for key, value in node.value}.values())
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(content) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit // 1_000_000} MB")
+    return content
+
+
+def read_yaml(path: Path) -> Any:
+    content = read_bytes(path)
+    try:
+        depth = 0
+        for event in yaml.parse(content, _TextLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_NESTING:
+                raise InputError(f"{path}: nested deeper than the limit of {MAX_NESTING} levels")
+        return yaml.load(content, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InputError(f"{path}: {line}{error.problem} {error.context or ''}".strip()) from None
+    except yaml.reader.ReaderError as error:
+        raise InputError(f"{path}: not YAML text in UTF-8 or UTF-16 ({error.reason})") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid YAML ({error})") from None
+
+
+def parse_json(content: bytes | str, source: object) -> Any:
+    try:
+        return json.loads(content, object_pairs_hook=_distinct_keys)
+    except RecursionError:
+        raise InputError(f"{source}: nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{source}: not valid JSON: {error}") from None
+
+
+def _distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for key, value in pairs:
+        if key.lower() in merged:
+            raise ValueError(f"the key '{key}' is repeated")
+        merged[key.lower()] = value
+    return merged
+
+
+def validate(schema: type[Model], data: Any, source: object, *parents: str) -> Model:
+    try:
+        return schema.model_validate(data)
+    except ValidationError as error:
+        raise InputError(f"{source}: {_describe(error, parents)}") from None
+
+
+def _describe(error: ValidationError, parents: tuple[str, ...]) -> str:
+    """The first fault, as `field: what is wrong`."""
+    fault = error.errors()[0]
+    field = ".".join(str(part) for part in (*parents, *fault["loc"]) if "[" not in str(part))
+    problem = fault["msg"].removeprefix("Value error, ")
+    if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
+        problem += f", not {str(fault['input'])[:60]!r}"
+    return f"{field}: {problem}" if field else problem
+
+
+def beside(file: Path, reference: str) -> Path:
+    """A path as written inside `file`, which is relative to that file."""
+    return file.parent / Path(reference.replace("\\", "/")).expanduser()

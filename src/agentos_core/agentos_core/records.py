@@ -1,0 +1,40 @@
+"""A run's folder, and the records in it."""
+
+import json
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from agentos_core.errors import UnavailableError
+from agentos_core.paths import home
+from agentos_core.plan import Plan
+from agentos_core.task import Result
+
+RESULT_VERSION = 1
+PICTURE = "route.png"
+FILM = "run.mp4"
+
+
+def new_run_dir() -> Path:
+    runs = home() / "runs"
+    try:
+        runs.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
+    except OSError as error:
+        message = f"cannot keep run records in {runs}: {error.strerror}; set AGENTOS_HOME"
+        raise UnavailableError(message) from None
+
+
+def save_plan(run_dir: Path, number: int, plan: Plan) -> None:
+    _write(run_dir / f"plan-{number}.json", plan.as_json())
+
+
+def save_result(result: Result) -> None:
+    _write(Path(result.run_dir) / "result.json", {"version": RESULT_VERSION} | result.as_json())
+
+
+def _write(path: Path, content: dict[str, Any]) -> None:
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
+    partial.replace(path)

@@ -1,0 +1,87 @@
+"""What any robot, simulated or real, is told and tells back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from agentos_core.geometry import Pose, Vector
+from agentos_core.thing import Thing
+
+
+@dataclass(frozen=True)
+class Follow:
+    """For each pose after the first: turn to its yaw, then walk straight to it."""
+
+    route: tuple[Pose, ...]
+    speed: float
+    target: str
+
+
+@dataclass(frozen=True)
+class Grasp:
+    item: str
+
+
+@dataclass(frozen=True)
+class Release:
+    """Put the held item's centre at `position`; if `target` is a person, they take it there."""
+
+    position: Vector
+    yaw: float
+    target: str
+
+
+Command = Follow | Grasp | Release
+Status = Literal["ok", "failed", "blocked", "stopped", "denied"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a command or a skill ended, by its own account. That is never proof of success."""
+
+    status: Status
+    message: str = ""
+    trail: tuple[Pose, ...] = ()
+
+
+@dataclass(frozen=True)
+class Progress:
+    pose: Pose
+    metres_left: float
+
+
+OnProgress = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Observation:
+    """`things` holds the latest sighting of each thing; those in view now were seen at `time`."""
+
+    time: float
+    pose: Pose
+    floor: str
+    things: tuple[Thing, ...]
+    fallen: bool = False
+
+
+@dataclass(frozen=True)
+class Halt:
+    reason: str
+    by_person: bool
+
+
+class Robot(Protocol):
+    def observe(self) -> Observation: ...
+
+    def grant(self, lease: str) -> None:
+        """Accept commands under this lease alone. An empty lease halts any motion."""
+
+    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report: ...
+
+    def stop(self, halt: Halt) -> None:
+        """Halt, and refuse all motion until `resume`."""
+
+    def resume(self) -> None: ...
+
+    def stopped(self) -> Halt | None:
+        """The latched stop, if there is one."""

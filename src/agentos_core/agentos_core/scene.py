@@ -1,0 +1,120 @@
+"""A scene: a site that never changes, and a belief about what is in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import shapely
+from shapely.ops import polylabel
+
+from agentos_core.floor import Floor
+from agentos_core.geometry import Pose, rectangle
+from agentos_core.goal import ROBOT, ROOM
+from agentos_core.language import Name
+from agentos_core.profile import Profile
+from agentos_core.thing import Thing
+
+
+@dataclass(frozen=True)
+class Room:
+    name: str
+    polygon: shapely.Polygon
+    floor: str
+    aliases: tuple[str, ...] = ()
+    keepout: bool = False
+
+    @cached_property
+    def middle(self) -> tuple[float, float]:
+        """A point deep inside the room, even if the room is L-shaped."""
+        point = polylabel(self.polygon, tolerance=0.1)
+        return point.x, point.y
+
+    def contains(self, point: tuple[float, float], floor: str) -> bool:
+        return floor == self.floor and bool(shapely.intersects_xy(self.polygon, *point))
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    source: Path
+    profile: Profile
+    floors: Mapping[str, Floor]
+    rooms: Mapping[str, Room]
+
+    def room_at(self, point: tuple[float, float], floor: str) -> Room | None:
+        """The smallest room that holds the point."""
+        around = (room for room in self.rooms.values() if room.contains(point, floor))
+        return min(around, key=lambda room: room.polygon.area, default=None)
+
+
+@dataclass(frozen=True)
+class Belief:
+    """A snapshot. `version` changes whenever the robot or a thing is found to have changed."""
+
+    pose: Pose
+    floor: str
+    things: tuple[Thing, ...]
+    version: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    site: Site
+    belief: Belief
+
+    @cached_property
+    def things(self) -> Mapping[str, Thing]:
+        return {thing.name: thing for thing in self.belief.things}
+
+    @cached_property
+    def kinds(self) -> Mapping[str, str]:
+        return dict.fromkeys(self.site.rooms, ROOM) | {n: t.kind for n, t in self.things.items()}
+
+    @property
+    def names(self) -> list[Name]:
+        rooms = [Name(room.name, ROOM, room.aliases) for room in self.site.rooms.values()]
+        return rooms + [Name(thing.name, thing.kind, thing.aliases) for thing in self.belief.things]
+
+    @property
+    def floor(self) -> Floor:
+        """The floor that the robot is on."""
+        return self.site.floors[self.belief.floor]
+
+    @cached_property
+    def body(self) -> shapely.Polygon:
+        return rectangle(self.belief.pose, self.site.profile.length, self.site.profile.width)
+
+    @cached_property
+    def held(self) -> Thing | None:
+        return next((thing for thing in self.belief.things if thing.at == ROBOT), None)
+
+    @cached_property
+    def present(self) -> tuple[Thing, ...]:
+        """The things at a known position on the robot's floor."""
+        floor = self.belief.floor
+        return tuple(t for t in self.belief.things if t.position and t.floor == floor)
+
+    @cached_property
+    def solids(self) -> tuple[Thing, ...]:
+        """The bodies that stand on the robot's floor or on its surfaces."""
+        return tuple(t for t in self.present if t.solid and not self.in_hand(t))
+
+    def in_hand(self, thing: Thing) -> bool:
+        return thing.at == ROBOT or self.kinds.get(thing.at) == "person"
+
+    def anchor(self, thing: Thing) -> Thing:
+        """What the robot must approach to get at a thing: the person who holds it, or itself."""
+        return self.things[thing.at] if self.kinds.get(thing.at) == "person" else thing
+
+    def with_things(self, *changed: Thing) -> "Scene":
+        things = {**self.things, **{thing.name: thing for thing in changed}}
+        return Scene(self.site, replace(self.belief, things=tuple(things.values())))
+
+    def with_pose(self, pose: Pose, floor: str | None = None) -> "Scene":
+        """The robot elsewhere, with whatever it carries."""
+        floor = floor or self.belief.floor
+        moved = Scene(self.site, replace(self.belief, pose=pose, floor=floor))
+        if self.held is None:
+            return moved
+        position = self.held.centre._replace(x=pose.x, y=pose.y)
+        return moved.with_things(replace(self.held, position=position, floor=floor))

@@ -1,0 +1,114 @@
+"""Turning a scene file into a scene."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import shapely
+
+from agentos_core.errors import InputError, unknown
+from agentos_core.files import beside, read_yaml, validate
+from agentos_core.floor import build_floor
+from agentos_core.geometry import Pose, Vector, lattice, rotate
+from agentos_core.layout import arrange
+from agentos_core.occupancy import Occupancy, read_occupancy
+from agentos_core.profile import load_profile
+from agentos_core.scene import Belief, Room, Scene, Site
+from agentos_core.scene_schema import RoomSpec, SceneSpec, ThingSpec
+from agentos_core.thing import DEFAULT_ITEM_MASS, DEFAULT_SIZES, Thing
+
+
+def load_scene(path: Path) -> Scene:
+    """The scene as the robot believes it. The file's `truth` has no effect on it."""
+    return build_scene(validate(SceneSpec, read_yaml(path), path), path)
+
+
+def build_scene(spec: SceneSpec, path: Path) -> Scene:
+    profile = load_profile(spec.robot.profile, path)
+    maps = {name: read_occupancy(beside(path, file)) for name, file in spec.maps.items()}
+    mask = read_occupancy(beside(path, spec.keepout)) if spec.keepout else None
+    try:
+        rooms = {name: _room(name, room, spec) for name, room in spec.rooms.items()}
+        things = tuple(_thing(name, thing, spec, maps) for name, thing in spec.things.items())
+        floors = {}
+        for index, (name, occupancy) in enumerate(maps.items()):
+            if not occupancy.free.any():
+                raise InputError(f"map: {spec.maps[name]} has no free cell; check its thresholds")
+            floors[name] = build_floor(
+                occupancy,
+                mask if index == 0 else None,
+                (t for t in things if t.kind == "surface" and t.position and t.floor == name),
+                (room.polygon for room in rooms.values() if room.keepout and room.floor == name),
+            )
+        floor = _floor(spec.robot.floor, spec, "robot")
+        _check_on_map(spec.robot.at, maps[floor], "robot.at")
+        belief = Belief(Pose(*spec.robot.at, spec.robot.yaw), floor, things)
+        scene = arrange(Scene(Site(path, profile, floors, rooms), belief), spec.things)
+        _check_start(scene)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return scene
+
+
+def _floor(name: str | None, spec: SceneSpec, field: str) -> str:
+    if name is not None and name not in spec.maps:
+        raise InputError(f"{field}.floor: {unknown('floor', name, spec.maps)}")
+    return name or next(iter(spec.maps))
+
+
+def _room(name: str, room: RoomSpec, spec: SceneSpec) -> Room:
+    polygon = shapely.Polygon(room.polygon)
+    if not polygon.is_valid:
+        raise InputError(f"rooms.{name}.polygon: it has no area, or its edges cross")
+    shapely.prepare(polygon)
+    return Room(
+        name, polygon, _floor(room.floor, spec, f"rooms.{name}"), room.aliases, room.keepout
+    )
+
+
+def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupancy]) -> Thing:
+    field = f"things.{name}"
+    for link, kind in (("key", "item"), ("button", "button")):
+        valid = [other for other, candidate in spec.things.items() if candidate.kind == kind]
+        if getattr(thing, link) not in ("", *valid):
+            raise InputError(f"{field}.{link}: {unknown(kind, getattr(thing, link), valid)}")
+    made = Thing(
+        name,
+        thing.kind,
+        Vector(*thing.size) if thing.size else DEFAULT_SIZES[thing.kind],
+        yaw=thing.yaw or 0.0,
+        floor=_floor(thing.floor, spec, field),
+        mass=thing.mass or (DEFAULT_ITEM_MASS if thing.kind == "item" else None),
+        state=thing.state or ("closed" if thing.kind == "door" else None),
+        key=thing.key,
+        button=thing.button,
+        floors=tuple(_floor(served, spec, field) for served in thing.floors),
+        aliases=thing.aliases,
+        tags=tuple(tag.lower() for tag in thing.tags),
+    )
+    if not isinstance(thing.at, tuple):
+        return made
+    _check_on_map(thing.at, maps[made.floor], f"{field}.at")
+    return replace(made, position=Vector(*thing.at, made.size.z / 2))
+
+
+def _check_on_map(point: tuple[float, float], occupancy: Occupancy, field: str) -> None:
+    grid = occupancy.grid
+    if not grid.contains(point):
+        rows, columns = grid.shape[0] - 0.5, grid.shape[1] - 0.5
+        outline = grid.centres([(-0.5, -0.5), (rows, -0.5), (-0.5, columns), (rows, columns)])
+        (west, south), (east, north) = outline.min(axis=0), outline.max(axis=0)
+        raise InputError(
+            f"{field}: {list(point)} is off the map, which spans x {west:.1f} to {east:.1f} "
+            f"and y {south:.1f} to {north:.1f}"
+        )
+
+
+def _check_start(scene: Scene) -> None:
+    profile, pose, floor = scene.site.profile, scene.belief.pose, scene.floor
+    body = lattice(profile.length / 2, profile.width / 2, floor.grid.resolution / 2, 200)
+    cells = floor.grid.index(rotate(body, pose.yaw) + pose.xy)
+    overlaps = [thing.name for thing in scene.solids if thing.footprint.intersects(scene.body)]
+    if floor.walls[cells].any() or floor.rim[cells].any():
+        overlaps.append("a wall or unknown space")
+    if overlaps:
+        raise InputError(f"robot.at: at {list(pose.xy)} the robot's body overlaps {overlaps[0]}")

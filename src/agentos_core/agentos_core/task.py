@@ -1,0 +1,161 @@
+"""A task: what is asked, what is told along the way, and how it ended."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from agentos_core.geometry import Vector
+from agentos_core.plan import Step
+
+Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
+Phase = Literal["goal", "plan", "gate", "approval", "step", "progress", "verify", "replan"]
+
+EXIT_CODES: dict[Outcome, int] = {
+    "done": 0,
+    "partial": 3,
+    "refused": 4,
+    "needs_input": 5,
+    "failed": 6,
+    "cancelled": 130,
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    """An instruction, or a goal that skips the language model.
+
+    `answers` are the replies, in order, to questions that this instruction raised before.
+    """
+
+    instruction: str = ""
+    goal: str = ""
+    answers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    phase: Phase
+    text: str
+    ok: bool = True
+
+
+OnEvent = Callable[[Event], None]
+
+
+class Cancellation:
+    """A request to end one task, which may come before the task has started."""
+
+    def __init__(self) -> None:
+        self._future: Future[None] = Future()
+
+    def request(self) -> None:
+        with suppress(InvalidStateError):
+            self._future.set_result(None)
+
+    @property
+    def requested(self) -> bool:
+        return self._future.done()
+
+    def then(self, action: Callable[[], object]) -> None:
+        """Run `action` on the request, or now if it has been made."""
+        self._future.add_done_callback(lambda _: action())
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What the planner is doing; `text` is its latest event."""
+
+    state: Literal["idle", "busy", "awaiting_approval"]
+    goal: str = ""
+    text: str = ""
+    plan: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    step: Step
+    ok: bool
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Wall seconds, but for `robot_s`. `decide_s` ends at the first approved plan or the refusal.
+
+    The next three are stages of it, and `physics_s` is a part of `gate_s`.
+    """
+
+    decide_s: float = 0.0
+    understand_s: float = 0.0
+    plan_s: float = 0.0
+    gate_s: float = 0.0
+    physics_s: float = 0.0
+    execute_s: float = 0.0
+    robot_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class TrueThing:
+    name: str
+    at: str
+    position: Vector | None
+    floor: str
+    state: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        position = [round(value, 3) for value in self.position] if self.position else None
+        record = {"at": self.at or (position and position[:2]), "position": position}
+        return record | {"floor": self.floor} | ({"state": self.state} if self.state else {})
+
+
+@dataclass(frozen=True)
+class PathPoint:
+    time: float
+    x: float
+    y: float
+    floor: str
+
+
+@dataclass(frozen=True)
+class GroundTruth:
+    """The simulator's account of a task. It is added to the result after the agent has finished."""
+
+    things: tuple[TrueThing, ...]
+    path: tuple[PathPoint, ...]
+    collisions: int
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "things": {thing.name: thing.as_json() for thing in self.things},
+            "path": [[round(p.time, 2), round(p.x, 3), round(p.y, 3), p.floor] for p in self.path],
+            "collisions": self.collisions,
+        }
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+    message: str
+    goal: str = ""
+    run_dir: str = ""
+    steps: tuple[Attempt, ...] = ()
+    timing: Timing = Timing()
+    started_at: float | None = None
+    """The robot's clock when the task began; None if it never did."""
+    simulator: GroundTruth | None = None
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.outcome]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "goal": self.goal or None,
+            "message": self.message,
+            "run_dir": self.run_dir or None,
+            "steps": [attempt.step.as_json() | {"ok": attempt.ok} for attempt in self.steps],
+            "timing": {name: round(value, 4) for name, value in vars(self.timing).items()},
+            "simulator": self.simulator.as_json() if self.simulator else None,
+        }

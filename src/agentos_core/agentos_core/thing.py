@@ -1,0 +1,99 @@
+"""A thing in a scene, as believed, seen or simulated."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, get_args
+
+import shapely
+
+from agentos_core.geometry import Pose, Vector, rectangle, wrap
+
+Kind = Literal["item", "surface", "obstacle", "door", "button", "elevator", "person"]
+DoorState = Literal["open", "closed", "locked"]
+
+KINDS: tuple[str, ...] = get_args(Kind)
+DEFAULT_SIZES: dict[Kind, Vector] = {
+    "item": Vector(0.1, 0.1, 0.1),
+    "surface": Vector(0.6, 0.4, 0.5),
+    "obstacle": Vector(0.5, 0.5, 0.5),
+    "door": Vector(0.1, 1.0, 2.0),
+    "button": Vector(0.05, 0.05, 0.05),
+    "elevator": Vector(1.6, 1.6, 2.2),
+    "person": Vector(0.4, 0.4, 1.7),
+}
+DEFAULT_ITEM_MASS = 0.5
+HAND_HEIGHT = 0.8
+NEVER = -1.0
+
+
+@dataclass(frozen=True)
+class Thing:
+    """`position` is the centre, or None if unknown. `at` names what holds or supports an item."""
+
+    name: str
+    kind: Kind
+    size: Vector
+    position: Vector | None = None
+    yaw: float = 0.0
+    floor: str = ""
+    at: str = ""
+    mass: float | None = None
+    state: DoorState | None = None
+    key: str = ""
+    button: str = ""
+    floors: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    seen_at: float = NEVER
+    moving: bool = False
+
+    @property
+    def centre(self) -> Vector:
+        if self.position is None:
+            raise ValueError(f"the position of {self.name} is unknown")
+        return self.position
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(*self.centre.xy, self.yaw)
+
+    @property
+    def bottom(self) -> float:
+        return self.centre.z - self.size.z / 2
+
+    @property
+    def top(self) -> float:
+        return self.centre.z + self.size.z / 2
+
+    @property
+    def radius(self) -> float:
+        """The radius of the circle around the footprint."""
+        return math.hypot(self.size.x, self.size.y) / 2
+
+    @cached_property
+    def footprint(self) -> shapely.Polygon:
+        return rectangle(self.pose, self.size.x, self.size.y)
+
+    @property
+    def solid(self) -> bool:
+        """Whether it has a body that the robot could run into."""
+        return self.state != "open" and self.kind not in ("button", "elevator")
+
+    @property
+    def whereabouts_unknown(self) -> str:
+        looked = "" if self.seen_at == NEVER else ": it is not where it was believed to be"
+        return f"the whereabouts of {self.name} are unknown{looked}"
+
+    def differs(self, other: "Thing | None", tolerance: float) -> bool:
+        """Whether a plan made for `other` might not suit this; `tolerance` is in metres."""
+        if other is None or self._facts != other._facts:
+            return True
+        if self.position is None or other.position is None:
+            return self.position != other.position
+        swing = abs(wrap(self.yaw - other.yaw)) * self.radius
+        return math.dist(self.position, other.position) + swing > tolerance
+
+    @property
+    def _facts(self) -> tuple[object, ...]:
+        return self.kind, self.size, self.floor, self.at, self.mass, self.state

@@ -1,0 +1,40 @@
+"""What the gate says about a plan."""
+
+from dataclasses import dataclass
+
+from agentos_core.plan import Plan
+from agentos_core.skill import Motion
+
+GATE_DEADLINE_S = 60.0
+
+
+@dataclass(frozen=True)
+class LayerResult:
+    layer: str
+    passed: bool
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A rejection names the layer, the step (from 1; 0 for an empty plan) and the cause.
+
+    An approval carries a ticket, good once, for this plan in this version of the belief.
+    """
+
+    approved: bool
+    plan: Plan
+    belief_version: int
+    layers: tuple[LayerResult, ...]
+    layer: str = ""
+    step: int = 0
+    reason: str = ""
+    ticket: str = ""
+    motions: tuple[Motion, ...] = ()
+    robot_s: float = 0.0
+
+    def __str__(self) -> str:
+        if self.approved:
+            return f"approved: about {self.robot_s:.0f} s of motion, with no contact"
+        where = f" at step {self.step}, {self.plan.steps[self.step - 1]}" if self.step else ""
+        return f"rejected by the {self.layer} layer{where}: {self.reason}"

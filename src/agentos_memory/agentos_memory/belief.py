@@ -1,0 +1,78 @@
+"""The belief: the scene file at first, and from then on what the robot has observed."""
+
+import math
+import threading
+from dataclasses import replace
+
+from agentos_core.reach import in_view
+from agentos_core.robot import Observation
+from agentos_core.scene import Belief, Scene
+from agentos_core.thing import DEFAULT_ITEM_MASS, Thing
+
+_SAME_PLACE = 0.01
+# Near the edge of the sensors' range, not seeing a thing proves little.
+_TRUSTED_SHARE_OF_RANGE = 0.8
+
+
+class BeliefStore:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._time = -math.inf
+        self._lock = threading.Lock()
+
+    def snapshot(self) -> Belief:
+        return self._scene.belief
+
+    def record(self, observation: Observation) -> Belief:
+        with self._lock:
+            if observation.time < self._time:
+                return self._scene.belief
+            self._time, before = observation.time, self._scene
+            after = _without_missing(_with_sightings(before, observation), observation.time)
+            version = before.belief.version + _changed(before, after)
+            self._scene = Scene(after.site, replace(after.belief, version=version))
+            return self._scene.belief
+
+
+def _with_sightings(scene: Scene, observation: Observation) -> Scene:
+    merged = [_merged(scene.things.get(seen.name), seen) for seen in observation.things]
+    belief = scene.with_things(*merged).belief
+    return Scene(scene.site, replace(belief, pose=observation.pose, floor=observation.floor))
+
+
+def _merged(known: Thing | None, seen: Thing) -> Thing:
+    if known is None:
+        return replace(seen, mass=seen.mass or (DEFAULT_ITEM_MASS if seen.kind == "item" else None))
+    if seen.seen_at < known.seen_at:
+        return known
+    # A locked door looks like any shut one.
+    state = "locked" if (known.state, seen.state) == ("locked", "closed") else seen.state
+    unseen = {
+        field: getattr(known, field) for field in ("key", "button", "floors", "aliases", "tags")
+    }
+    return replace(seen, mass=seen.mass or known.mass, state=state, **unseen)
+
+
+def _without_missing(scene: Scene, now: float) -> Scene:
+    """A thing that should be in plain view and is not has gone, with whatever was on it."""
+    unseen = [thing for thing in scene.present if thing.seen_at < now]
+    within = scene.site.profile.sensor_range * _TRUSTED_SHARE_OF_RANGE
+    gone = {thing.name for thing in in_view(scene, unseen, within)}
+    for thing in unseen:
+        holder = scene.things.get(thing.at)
+        if holder and (holder.name in gone or holder.footprint.distance(thing.footprint) > 0.3):
+            gone.add(thing.name)
+    lost = (replace(scene.things[name], position=None, at="", seen_at=now) for name in gone)
+    return scene.with_things(*lost)
+
+
+def _changed(before: Scene, after: Scene) -> bool:
+    moved = math.dist(before.belief.pose, after.belief.pose) > _SAME_PLACE
+    return (
+        moved
+        or before.belief.floor != after.belief.floor
+        or any(
+            thing.differs(before.things.get(thing.name), _SAME_PLACE)
+            for thing in after.belief.things
+        )
+    )

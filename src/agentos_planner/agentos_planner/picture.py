@@ -1,0 +1,141 @@
+"""A picture of a run: the map, the things as the robot knew them, and where it walked."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw, ImageFont
+from scipy import ndimage
+
+from agentos_core.geometry import Pose, rotate, route_length
+from agentos_core.scene import Scene
+from agentos_core.task import Result
+
+_WIDTH, _TALLEST_MAP, _HEADER = 1200, 1100, 96
+# Lines are drawn this many times too large, then shrunk, which smooths them.
+_ZOOM = 2
+_INK, _FAINT, _PAPER = "#1f2933", "#8a94a0", "#eef0f3"
+_FLOOR_COLOURS = (255, 255, 255, 238, 240, 243, 82, 92, 105, 250, 214, 214)
+_KIND_COLOURS = {"item": "#f08c00", "surface": "#b08968", "person": "#3b7dd8", "door": "#7a4a2b"}
+_WALKING, _CARRYING = "#12a594", "#f08c00"
+_MOST_LABELS = 60
+
+
+class Trail(NamedTuple):
+    poses: tuple[Pose, ...]
+    carrying: bool
+
+
+class _Canvas:
+    def __init__(self, scene: Scene) -> None:
+        grid, floor = scene.floor.grid, scene.floor
+        rows, columns = grid.shape
+        outline = grid.centres([(0, 0), (rows, 0), (0, columns), (rows, columns)])
+        low, high = outline.min(axis=0), outline.max(axis=0)
+        self.scale = _ZOOM * float(min(_WIDTH / (high - low)[0], _TALLEST_MAP / (high - low)[1]))
+        size = _WIDTH * _ZOOM, round((high - low)[1] * self.scale) + _HEADER * _ZOOM
+        west = (low[0] + high[0]) / 2 - size[0] / 2 / self.scale
+        self._corner = np.array([west, high[1] + _HEADER * _ZOOM / self.scale])
+
+        solid = floor.walls | floor.rim
+        near_free = ndimage.maximum_filter(
+            ~solid, size=2 * max(1, round(0.08 / grid.resolution)) + 1
+        )
+        classes = np.select([solid & near_free, solid, floor.keepout], [2, 1, 3]).astype(np.uint8)
+        # Pillow asks where in the source each output pixel comes from, as (column, row).
+        probes = self._corner + np.array([(0, 0), (1, 0), (0, -1)]) / self.scale
+        origin, across, down = grid.coordinates(probes)[:, ::-1] + 0.5
+        affine = np.column_stack([across - origin, down - origin, origin]).ravel().tolist()
+        cells = Image.fromarray(classes).transform(
+            size, Image.Transform.AFFINE, affine, fillcolor=1
+        )
+        cells.putpalette(_FLOOR_COLOURS)
+        self.image = cells.convert("RGB")
+        self.draw = ImageDraw.Draw(self.image)
+
+    def pixels(self, points: ArrayLike) -> list[float]:
+        scaled = np.subtract(points, self._corner) * (self.scale, -self.scale)
+        return [float(value) for value in scaled.ravel()]
+
+    def shape(self, polygon: shapely.Polygon, fill: str | None, outline: str) -> None:
+        ring = self.pixels(shapely.get_coordinates(polygon))
+        self.draw.polygon(ring, fill)
+        self.draw.line(ring, outline, width=_ZOOM)
+
+    def text(self, at: Sequence[float], text: str, size: int, colour: str, anchor: str) -> None:
+        position = at[0], at[1]
+        self.draw.text(
+            position, text, colour, _font(size), anchor, stroke_width=_ZOOM, stroke_fill="white"
+        )
+
+
+def draw_run(
+    before: Scene, after: Scene, trails: Sequence[Trail], title: str, result: Result
+) -> Image.Image:
+    canvas = _Canvas(after)
+    for room in after.site.rooms.values():
+        if room.floor == after.belief.floor:
+            canvas.shape(room.polygon, None, "#d5dae1")
+            canvas.text(canvas.pixels(room.middle), room.name.upper(), 13, _FAINT, "mm")
+    for trail in trails:
+        if route_length(trail.poses) > 0.1:
+            line = canvas.pixels([pose.xy for pose in trail.poses])
+            colour = _CARRYING if trail.carrying else _WALKING
+            canvas.draw.line(line, colour, width=3 * _ZOOM)
+    _draw_robot(canvas, before, None)
+    _draw_robot(canvas, after, _WALKING)
+    _draw_things(canvas, before, after, result.goal)
+
+    canvas.draw.rectangle((0, 0, _WIDTH * _ZOOM, _HEADER * _ZOOM), "white")
+    verdict = f"{result.outcome}: {result.message}"
+    for line_text, top, size, width in ((title, 14, 26, 80), (verdict, 52, 16, 150)):
+        shortened = textwrap.shorten(line_text, width, placeholder=" ...")
+        canvas.text((20 * _ZOOM, top * _ZOOM), shortened, size, _INK, "la")
+    legend = (
+        ("walking", _WALKING, 20),
+        ("carrying", _CARRYING, 90),
+        ("outline: at the start", _FAINT, 160),
+    )
+    for label, colour, left in legend:
+        canvas.text((left * _ZOOM, 76 * _ZOOM), label, 13, colour, "la")
+    return canvas.image.reduce(_ZOOM)
+
+
+def _draw_robot(canvas: _Canvas, scene: Scene, fill: str | None) -> None:
+    pose, half = scene.belief.pose, scene.site.profile.length / 2
+    canvas.shape(scene.body, fill, _INK if fill else _FAINT)
+    nose = rotate([(half, 0), (half * 0.5, half * 0.3), (half * 0.5, -half * 0.3)], pose.yaw)
+    canvas.draw.polygon(canvas.pixels(nose + pose.xy), _INK if fill else _FAINT)
+
+
+def _draw_things(canvas: _Canvas, before: Scene, after: Scene, goal: str) -> None:
+    """Labels that would overlap are dropped; the goal's things are labelled first."""
+    for thing in sorted(after.present, key=lambda thing: thing.kind == "item"):
+        colour = _KIND_COLOURS.get(thing.kind, _FAINT)
+        canvas.shape(thing.footprint, colour if thing.solid else None, _INK)
+    for thing in before.present:
+        if thing.differs(after.things.get(thing.name), 0.1):
+            canvas.shape(thing.footprint, "white", _FAINT)
+    taken: list[shapely.Polygon] = []
+    for thing in sorted(after.present, key=lambda thing: thing.name not in goal)[:_MOST_LABELS]:
+        west, south, east, north = after.things.get(thing.at, thing).footprint.bounds
+        below, above = (
+            (((west + east) / 2, south - 0.05), "ma"),
+            (((west + east) / 2, north + 0.05), "md"),
+        )
+        for point, anchor in (above, below) if thing.at else (below, above):
+            x, y = canvas.pixels(point)
+            box = shapely.box(*canvas.draw.textbbox((x, y), thing.name, _font(14), anchor))
+            if not shapely.intersects(box, taken).any():
+                taken.append(box)
+                canvas.text((x, y), thing.name, 14, _INK, anchor)
+                break
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size * _ZOOM)

@@ -1,0 +1,51 @@
+"""Renders recorded poses to a film: python -m agentos_sim.camera MODEL FRAMES OUTPUT."""
+
+import math
+import sys
+from typing import Any
+
+import imageio_ffmpeg
+import mujoco
+import numpy as np
+
+from agentos_physics.model import THING
+
+_WIDTH, _HEIGHT = 640, 480
+_FRAMES_A_SECOND = 20
+_MOST_FRAMES = 600
+_CUTAWAY_HEIGHT = 0.6
+
+
+def render(model_path: str, frames_path: str, output: str) -> None:
+    model, frames = mujoco.MjModel.from_binary_path(model_path), np.load(frames_path)
+    _dress(model)
+    data, camera = mujoco.MjData(model), mujoco.MjvCamera()
+    camera.distance, camera.elevation, camera.azimuth = 3.6, -48, 90
+    camera.lookat[:] = (*frames[0, :2], 0.3)
+    film = imageio_ffmpeg.write_frames(output, (_WIDTH, _HEIGHT), fps=_FRAMES_A_SECOND)
+    film.send(None)
+    with mujoco.Renderer(model, _HEIGHT, _WIDTH, max_geom=model.ngeom + 100) as renderer:
+        for frame in frames[:: math.ceil(len(frames) / _MOST_FRAMES)]:
+            data.qpos[:] = frame
+            mujoco.mj_kinematics(model, data)
+            camera.lookat[:2] += 0.3 * (frame[:2] - camera.lookat[:2])
+            renderer.update_scene(data, camera)
+            film.send(renderer.render())
+    film.close()
+
+
+def _dress(model: Any) -> None:
+    """Cut the walls down so that the camera sees over them, and light the scene."""
+    model.opt.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
+    for index in np.flatnonzero(model.geom_bodyid == 0):
+        geom = model.geom(index)
+        if not geom.name.startswith(THING) and geom.pos[2] > _CUTAWAY_HEIGHT / 2:
+            geom.size[2] = geom.pos[2] = _CUTAWAY_HEIGHT / 2
+    model.vis.headlight.ambient[:] = 0.4
+    model.vis.headlight.diffuse[:] = 0.6
+    model.vis.headlight.specular[:] = 0.0
+    model.vis.quality.offsamples = 2
+
+
+if __name__ == "__main__":
+    render(*sys.argv[1:4])

@@ -1,0 +1,148 @@
+"""The simulated robot. Its clock runs only while it acts, so a task always plays out the same."""
+
+import random
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from agentos_core.errors import UnavailableError
+from agentos_core.geometry import Pose, route_length, swept_area
+from agentos_core.robot import Command, Follow, Halt, Observation, OnProgress, Progress, Report
+from agentos_core.scene import Scene
+from agentos_core.settings import Settings
+from agentos_core.task import GroundTruth, PathPoint, TrueThing
+from agentos_core.thing import Thing
+from agentos_physics.body import WATCH_PERIOD, Body
+from agentos_physics.world import World
+from agentos_sim.faults import Faults
+from agentos_sim.film import Recording
+from agentos_sim.sensors import Sensors
+from agentos_sim.truth import load_truth
+
+_PATH_KEPT_S = 4 * 3600
+_PROGRESS_PERIOD_S = 1.0
+_FAULT_DURATION_S = 1.0
+_TOO_CLOSE = 0.05
+
+
+class SimulatedRobot:
+    """`on_step` is called with the world ten times a simulated second."""
+
+    def __init__(self, settings: Settings, on_step: Callable[[World], None] | None = None) -> None:
+        truth = load_truth(Path(settings.scene))
+        self._floor = truth.scene.belief.floor
+        self._world = World(truth.scene)
+        chance = random.Random(settings.seed)
+        self._world.vary(friction=chance.uniform(0.75, 1.0), mass=chance.uniform(0.95, 1.05))
+        self._body = Body(self._world, self._watch)
+        self._faults, self._sensors = Faults(truth.faults), Sensors()
+        self._recording = Recording(self._world) if settings.record else None
+        self._path: deque[PathPoint] = deque(maxlen=round(_PATH_KEPT_S / WATCH_PERIOD))
+        self._speed, self._on_step = settings.speed, on_step
+        self._acting = threading.Lock()
+        self._halt: Halt | None = None
+        self._lease = self._running_lease = ""
+        self._route: tuple[Pose, ...] = ()
+        self._on_progress: OnProgress = lambda _: None
+        self._due = self._reported_at = 0.0
+        self._log_step()
+
+    def observe(self) -> Observation:
+        with self._acting:
+            self._look()
+            world, sightings = self._world, tuple(self._sensors.sightings.values())
+            return Observation(world.time, world.pose, self._floor, sightings, world.fallen)
+
+    def grant(self, lease: str) -> None:
+        self._lease = lease
+
+    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report:
+        if not self._halt and (not lease or lease != self._lease):
+            return Report("denied", "no approved step holds that lease")
+        with self._acting:
+            self._running_lease, self._on_progress = lease, on_progress
+            self._route = command.route if isinstance(command, Follow) else ()
+            self._due = time.monotonic()
+            if interruption := self._interruption():
+                return interruption
+            if report := self._faults.strike(command, self._world.handled):
+                self._body.wait(_FAULT_DURATION_S)
+                return report
+            return self._body.execute(command)
+
+    def stop(self, halt: Halt) -> None:
+        self._halt = self._halt or halt
+        # Without its lease, the interrupted step stays dead even if `resume` follows at once.
+        self._lease = ""
+
+    def resume(self) -> None:
+        self._halt = None
+
+    def stopped(self) -> Halt | None:
+        return self._halt
+
+    def truth(self, since: float) -> GroundTruth:
+        with self._acting:
+            world = self._world
+            scene = world.scene()
+            path = [point for point in self._path if since <= point.time < world.time]
+            path.append(PathPoint(world.time, *world.pose.xy, self._floor))
+            return GroundTruth(
+                tuple(_true_thing(thing, scene) for thing in scene.belief.things),
+                tuple(PathPoint(p.time - since, p.x, p.y, p.floor) for p in path),
+                sum(collision.time > since for collision in world.collisions),
+            )
+
+    def film(self, path: str) -> None:
+        if self._recording is None:
+            raise UnavailableError("this simulator was started without recording")
+        with self._acting:
+            self._recording.render(Path(path))
+
+    def _interruption(self) -> Report | None:
+        if self._halt:
+            return Report("stopped", self._halt.reason)
+        if self._lease != self._running_lease:
+            return Report("stopped", "the step's lease was withdrawn")
+        return None
+
+    def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
+        world = self._world
+        self._log_step()
+        if self._speed:
+            self._due = max(self._due + WATCH_PERIOD / self._speed, time.monotonic() - 0.1)
+            time.sleep(max(0.0, self._due - time.monotonic()))
+        if ahead and world.time - self._reported_at >= _PROGRESS_PERIOD_S:
+            self._reported_at = world.time
+            self._on_progress(Progress(world.pose, route_length(ahead)))
+        return self._interruption() or (self._obstruction(self._look(), ahead) if ahead else None)
+
+    def _log_step(self) -> None:
+        world = self._world
+        self._path.append(PathPoint(world.time, *world.pose.xy, self._floor))
+        if self._recording:
+            self._recording.add_frame()
+        if self._on_step:
+            self._on_step(world)
+
+    def _look(self) -> list[Thing]:
+        return self._sensors.look(self._world.scene(), self._world.time, self._world.weighed)
+
+    def _obstruction(self, news: list[Thing], ahead: tuple[Pose, ...]) -> Report | None:
+        """Stop for anything on the route that the sensors had not reported before."""
+        bodies = [thing for thing in news if thing.solid and not thing.at]
+        if bodies:
+            profile = self._world.profile
+            swept = swept_area(self._route[-len(ahead) :], profile.length, profile.width)
+            for thing in bodies:
+                if thing.footprint.distance(swept) < _TOO_CLOSE:
+                    return Report("blocked", f"{thing.name} is in the way")
+        return None
+
+
+def _true_thing(thing: Thing, scene: Scene) -> TrueThing:
+    room = scene.site.room_at(thing.centre.xy, thing.floor) if thing.position else None
+    at = thing.at or (room.name if room else "")
+    return TrueThing(thing.name, at, thing.position, thing.floor, thing.state or "")

@@ -1,0 +1,1 @@
+"""Routes for the robot's real footprint, and where to stand at their end."""

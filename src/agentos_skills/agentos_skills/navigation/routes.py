@@ -1,0 +1,138 @@
+"""A route of straight legs and turns, each checked for the body's whole rectangle."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import tcod.path
+
+from agentos_core.geometry import Floats, Pose, bearing, wrap
+from agentos_skills.navigation.space import COMFORT, MARGIN, Space, line
+
+_STRAIGHT, _DIAGONAL = 5, 7
+_OPEN_COST = 10
+_WAYPOINT_SPACING = 0.1
+# How far the body may shuffle, without turning, to get out of a tight spot.
+_LONGEST_SHUFFLE = 8.0
+
+
+@dataclass(frozen=True, eq=False)
+class Stands:
+    """Places to end a route. `detours` is the extra walk, in metres, that each is worth avoiding."""
+
+    points: Floats
+    detours: Floats
+    facing: Floats | None = None
+
+
+def find_route(space: Space, start: Pose, stands: Stands) -> tuple[Pose, ...] | None:
+    """The cheapest route to any of the stands. Narrow gaps are used if the body fits through."""
+    for least_clearance in (space.width / 2 + MARGIN, space.turning_room):
+        path = _search(space.coarse, start, stands, least_clearance)
+        if path is None:
+            return None
+        if route := _straighten(space, start, path):
+            return _faced(space, route, stands)
+    return None
+
+
+def _search(space: Space, start: Pose, stands: Stands, least_clearance: float) -> Floats | None:
+    grid, clearance = space.grid, space.field
+    squeeze = np.clip((COMFORT - clearance) / (COMFORT - space.width / 2), 0, None)
+    cost = (_OPEN_COST * (1 + 6 * squeeze**3)).astype(np.int16) * (clearance >= least_clearance)
+    # The body may stand somewhere tighter than it would choose to go.
+    block, centres = grid.window(start.xy, space.length)
+    escape = min(least_clearance, float(space.clearance(start.xy)) - grid.resolution)
+    leaving = (cost[block] == 0) & (clearance[block] >= max(escape, space.width / 2))
+    cost[block][leaving] = 10 * _OPEN_COST
+    origin = tuple(int(index) for index in grid.index(start.xy))
+    cost[origin] = max(cost[origin], 1)
+
+    graph = tcod.path.SimpleGraph(
+        cost=cost, cardinal=_STRAIGHT, diagonal=_DIAGONAL, greed=_OPEN_COST
+    )
+    finder = tcod.path.Pathfinder(graph)
+    cells = grid.index(stands.points)
+    usable = cost[cells] > 0
+    per_metre = _STRAIGHT * _OPEN_COST / grid.resolution
+    finder.distance[cells[0][usable], cells[1][usable]] = stands.detours[usable] * per_metre
+    finder.rebuild_frontier()
+    path = finder.path_from(origin)
+    if finder.distance[origin] == np.iinfo(finder.distance.dtype).max:
+        return None
+    every = max(1, round(_WAYPOINT_SPACING / grid.resolution))
+    return np.vstack([start.xy, grid.centres(path[:0:-every][::-1])])
+
+
+def _straighten(space: Space, start: Pose, path: Floats) -> tuple[Pose, ...] | None:
+    """Join the path's points by legs as long as fit, without giving up the room that it kept."""
+    kept = np.minimum(space.clearance(path), space.turning_room + 0.15)
+    route, index, last = [start], 0, len(path) - 1
+    while index < last:
+        leg = _longest_leg(space, route[-1], path, kept, index)
+        leg = leg or _shuffle(space, route[-1], path, index)
+        if leg is None:
+            return None
+        index, pose = leg
+        route.append(pose)
+    return tuple(route)
+
+
+def _longest_leg(
+    space: Space, here: Pose, path: Floats, kept: Floats, index: int
+) -> tuple[int, Pose] | None:
+    needed = _gap_needed(space, here)
+
+    def leg(end: int) -> tuple[int, Pose] | None:
+        x, y = path[end].tolist()
+        pose = Pose(x, y, bearing(here.xy, (x, y)))
+        room = space.clearance(line(here.xy, pose.xy))
+        wanted = np.interp(
+            np.linspace(index, end, len(room)), np.arange(index, end + 1), kept[index : end + 1]
+        )
+        if (room < wanted - 0.06).any() or space.gap_along(here, pose) < needed:
+            return None
+        return end, pose
+
+    best, span, last = None, len(path) - 1 - index, len(path) - 1
+    failed = last + 1
+    while span >= 1 and not (best := leg(index + span)):
+        failed, span = index + span, span * 2 // 3
+    while best and failed - best[0] > 1:
+        middle = (best[0] + failed) // 2
+        if longer := leg(middle):
+            best = longer
+        else:
+            failed = middle
+    return best
+
+
+def _shuffle(space: Space, here: Pose, path: Floats, index: int) -> tuple[int, Pose] | None:
+    """Where there is no room to turn: back out or step aside, no farther than to where there is."""
+    ahead = path[index + 1 : index + 1 + round(_LONGEST_SHUFFLE / _WAYPOINT_SPACING)]
+    roomy = np.flatnonzero(space.clearance(ahead) >= space.turning_room)
+    needed = _gap_needed(space, here)
+    for offset in range(int(roomy[0]) if len(roomy) else len(ahead) - 1, -1, -1):
+        x, y = ahead[offset].tolist()
+        backwards = wrap(bearing(here.xy, (x, y)) + math.pi)
+        for yaw in (here.yaw, backwards):
+            if space.gap_along(here, Pose(x, y, yaw)) >= needed:
+                return index + 1 + offset, Pose(x, y, yaw)
+    return None
+
+
+def _gap_needed(space: Space, here: Pose) -> float:
+    """The usual margin, less a little for interpolation; from a tighter spot, no tighter."""
+    return max(min(MARGIN, space.gap_at(here)) - 0.015, 0.0)
+
+
+def _faced(space: Space, route: tuple[Pose, ...], stands: Stands) -> tuple[Pose, ...]:
+    if stands.facing is None:
+        return route
+    end = route[-1]
+    x, y = stands.facing[np.argmin(np.linalg.norm(stands.points - end.xy, axis=1))]
+    turned = end._replace(yaw=bearing(end.xy, (x, y)))
+    needless = abs(wrap(turned.yaw - end.yaw)) < 0.1
+    if needless or space.gap_along(end, turned) < _gap_needed(space, end):
+        return route
+    return (*route, turned)

@@ -1,0 +1,30 @@
+"""The verifier: a condition holds only if the robot has seen it hold."""
+
+from agentos_core.conditions import first_unmet, unseen
+from agentos_core.goal import Condition
+from agentos_core.protocols import Finding, Memory
+from agentos_core.robot import Robot
+from agentos_core.scene import Scene, Site
+
+
+class ObservingVerifier:
+    def __init__(self, site: Site, robot: Robot, memory: Memory) -> None:
+        self._site, self._robot, self._memory = site, robot, memory
+
+    def verify(self, conditions: tuple[Condition, ...], since: float) -> Finding:
+        observation = self._robot.observe()
+        scene = Scene(self._site, self._memory.record(observation))
+        problem = "the robot has fallen" if observation.fallen else _doubt(conditions, scene, since)
+        return Finding(problem, observation.time, scene.belief)
+
+
+def _doubt(conditions: tuple[Condition, ...], scene: Scene, since: float) -> str:
+    if problem := first_unmet(conditions, scene):
+        return problem
+    for condition in conditions:
+        for name in unseen(condition, scene, since):
+            return f"{condition} is not confirmed: the robot has not seen {name}"
+        subject = scene.things.get(condition.args[0])
+        if subject and subject.moving:
+            return f"{condition} is not confirmed: {subject.name} has not come to rest"
+    return ""
