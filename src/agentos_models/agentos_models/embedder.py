@@ -1,0 +1,56 @@
+"""Sentence embeddings from MiniLM, on ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from agentos_models import store
+
+TEXTS_REMEMBERED = 16384
+MAX_TOKENS = 128
+
+Vectors = NDArray[np.float32]
+
+
+class Embedder:
+    """Thread-safe. Call `store.prepare` first."""
+
+    def __init__(self) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        file = store.embedder_file()
+        try:
+            self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+            file = store.embedder_tokenizer_file()
+            self._tokenizer = Tokenizer.from_file(str(file))
+        except Exception as error:  # neither library has a narrower common class
+            raise store.damaged(file) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._vector = lru_cache(TEXTS_REMEMBERED)(self._compute)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """A unit vector for each text, as rows."""
+        return np.stack([self._vector(text) for text in texts])
+
+    def knows(self, word: str) -> bool:
+        """Whether a lower-case word is common enough to have a token of its own."""
+        return self._tokenizer.token_to_id(word) is not None
+
+    def _compute(self, text: str) -> Vectors:
+        # One text a run: the 8-bit model scales by the batch, so company would change the result.
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        total: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
+        return total / np.linalg.norm(total)
