@@ -8,8 +8,7 @@ from pathlib import Path
 
 import llama_cpp
 import numpy as np
-from llguidance import LLMatcher
-from llguidance.llamacpp import lltokenizer_from_vocab
+from llguidance import LLMatcher, LLTokenizer
 from numpy.typing import NDArray
 
 from agentos_core.errors import UnavailableError
@@ -55,21 +54,23 @@ class LanguageModel:
             )
         except ValueError as error:
             raise store.damaged(store.language_model_file()) from error
-        except RuntimeError as error:
+        # llama-cpp-python does not raise for a bad adapter: it keeps the null pointer.
+        if not self._llama._lora_adapter:
             raise UnavailableError(
                 f"{adapter} is missing, or is not a GGUF LoRA adapter for the language model"
-            ) from error
-        vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
-        assert vocabulary is not None
-        self._tokenizer = lltokenizer_from_vocab(vocabulary, slices=[])
+            )
+        self._adapter = self._llama._lora_adapter
+        try:
+            vocabulary = store.language_tokenizer_file().read_text(encoding="utf-8")
+            self._tokenizer = LLTokenizer(vocabulary, eos_token=self._llama.token_eos(), slices=[])
+        except ValueError as error:
+            raise store.damaged(store.language_tokenizer_file()) from error
         self._lock = threading.Lock()
 
     def adapter_note(self, key: str) -> str:
         """A string from the adapter's metadata; empty if it has none by that name."""
         note = ctypes.create_string_buffer(256)
-        adapter = self._llama._lora_adapter
-        assert adapter is not None
-        llama_cpp.llama_adapter_meta_val_str(adapter, key.encode(), note, len(note))
+        llama_cpp.llama_adapter_meta_val_str(self._adapter, key.encode(), note, len(note))
         return note.value.decode()
 
     def complete(self, prompt: str, grammar: str) -> list[Completion]:

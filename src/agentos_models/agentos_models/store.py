@@ -16,6 +16,10 @@ def language_model_file() -> Path:
     return _folder() / f"{LANGUAGE_MODEL.name}.q8_0.gguf"
 
 
+def language_tokenizer_file() -> Path:
+    return _folder() / f"{LANGUAGE_MODEL.name}.tokenizer.json"
+
+
 def embedder_file() -> Path:
     return _folder() / f"{EMBEDDER.name}.int8.onnx"
 
@@ -28,6 +32,7 @@ def prepare(progress: Callable[[str], None]) -> None:
     """Download and convert whatever is missing. With nothing missing, use no network."""
     recipes: list[tuple[Path, Source, str, Callable[[Path, Path], object]]] = [
         (language_model_file(), LANGUAGE_MODEL, ".", _quantise),
+        (language_tokenizer_file(), LANGUAGE_MODEL, "tokenizer.json", shutil.copyfile),
         (embedder_file(), EMBEDDER, "onnx/model_quantized.onnx", shutil.copyfile),
         (embedder_tokenizer_file(), EMBEDDER, "tokenizer.json", shutil.copyfile),
     ]

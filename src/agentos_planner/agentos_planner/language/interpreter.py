@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from agentos_core.errors import InputError, UnavailableError
@@ -10,13 +9,14 @@ from agentos_core.language import MAX_SENTENCE_CHARS, Name, Reading
 from agentos_models import store
 from agentos_models.embedder import Embedder
 from agentos_planner.language import sketch, wording
-from agentos_planner.language.grounding import Answer, Grounding
+from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.sketch import Sketch
 from agentos_planner.language.words import is_yes
 
 ADAPTER_VARIABLE = "AGENTOS_ADAPTER"
-CONFIDENT = 0.8
+CONFIDENT = 0.8  # the probability from which a reading needs no confirmation
+WORTH_ASKING_ABOUT = 0.4  # below this, a question about one name would be beside the point
 MOST_PIECES = 40  # on sentences longer than it was trained on, the model drops clauses
 
 
@@ -45,39 +45,49 @@ class Interpreter:
                 raise InputError(
                     f"{what}: longer than the limit of {MAX_SENTENCE_CHARS} characters"
                 )
-        replies = (Answer(answer, partial(self._phrases, answer)) for answer in answers)
-        return self._read(text, names, replies)
+        return self._read(_encodable(text), names, map(_encodable, answers))
 
-    def _read(self, text: str, names: Sequence[Name], answers: Iterator[Answer]) -> Reading:
+    def _read(self, text: str, names: Sequence[Name], answers: Iterator[str]) -> Reading:
         sketches = self._sketches(text)
-        readings = [Grounding(self._linker, text, names, iter(())).read(each) for each in sketches]
-        best = readings[0] if readings else Reading("ask", None, wording.UNCLEAR)
-        if best.decision == "unsupported":
-            return best
+        if not sketches:
+            return self._confirm(Reading("ask", None, wording.UNCLEAR), names, answers)
+        groundings = [Grounding(self._linker, text, each, names) for each in sketches]
+        best = groundings[0]
+        if best.reading.decision == "unsupported":
+            return best.reading
         # Sketches that differ only in how much of a phrase they copy vote for the same reading.
-        votes = zip(readings, sketches.values(), strict=True)
         confidence = sum(
             probability
-            for reading, probability in votes
-            if (reading.decision, reading.goal) == (best.decision, best.goal)
+            for rival, probability in zip(groundings, sketches.values(), strict=True)
+            if (rival.reading.decision, rival.reading.goal)
+            == (best.reading.decision, best.reading.goal)
         )
+        if confidence < WORTH_ASKING_ABOUT:
+            return self._confirm(best.reading, names, answers)
+        while best.reading.decision == "ask":
+            answer = next(answers, None)
+            if answer is None:
+                return best.reading
+            if not best.settle(answer) and self._restates(answer, next(iter(sketches))):
+                return self._read(answer, names, answers)
         if confidence < CONFIDENT:
-            return self._confirm(best, names, answers)
-        if best.decision == "act":
-            return best
-        return Grounding(self._linker, text, names, answers).read(next(iter(sketches)))
+            return self._confirm(best.reading, names, answers)
+        return best.reading
 
-    def _confirm(self, guess: Reading, names: Sequence[Name], answers: Iterator[Answer]) -> Reading:
+    def _confirm(self, guess: Reading, names: Sequence[Name], answers: Iterator[str]) -> Reading:
         """Ask about a doubtful reading. An answer approves it, or is the instruction anew."""
         complete = guess.goal if guess.decision == "act" else None
         for answer in answers:
-            if complete and is_yes(answer.text):
+            if complete and is_yes(answer):
                 return guess
-            if (reading := self._read(answer.text, names, answers)).decision != "unsupported":
+            if (reading := self._read(answer, names, answers)).decision != "unsupported":
                 return reading
-        kinds = {name.name: name.kind for name in names}
-        question = wording.confirmation(complete, kinds) if complete else wording.UNCLEAR
+        question = wording.confirmation(complete, names) if complete else wording.UNCLEAR
         return Reading("ask", guess.goal, question)
+
+    def _restates(self, answer: str, original: Sketch) -> bool:
+        """Whether an answer gives the same sort of instruction again, in full."""
+        return _verbs(next(iter(self._sketches(answer)), ())) == _verbs(original)
 
     def _sketches(self, text: str) -> dict[Sketch, float]:
         """Each likely sketch with its probability, likeliest first."""
@@ -91,13 +101,11 @@ class Interpreter:
             found.setdefault(sketch.read(completion.text), completion.probability)
         return found
 
-    def _phrases(self, text: str) -> list[str]:
-        """What a sentence such as "I want the red one" asks to have fetched or carried."""
-        return [
-            phrase
-            for found, probability in self._sketches(text).items()
-            if probability >= CONFIDENT
-            for stage in found
-            for clause in stage
-            for phrase in clause.phrases
-        ]
+
+def _verbs(found: Sketch) -> list[str]:
+    return [clause.verb for stage in found for clause in stage]
+
+
+def _encodable(text: str) -> str:
+    """Undecodable bytes in a command line arrive as surrogates, which the tokenizers reject."""
+    return text.encode(errors="replace").decode()

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from agentos_core.goal import ROOM
 from agentos_core.language import Name
 from agentos_models.embedder import Embedder
 from agentos_planner.language.matching import Fit, Grade, Likeness, Matcher
-from agentos_planner.language.words import FAMILIES, SYNONYMS, VAGUE, Term, term
+from agentos_planner.language.words import (
+    FAMILIES,
+    ROOM_WRAPPERS,
+    SYNONYMS,
+    VAGUE,
+    Term,
+    gist,
+    term,
+)
 
 SAME_MEANING = 0.72  # cosine from which a word outside the thesaurus links
 CLEAR_LEAD = 0.08  # over the runner-up
 WORTH_SUGGESTING = 0.55
+WORTH_GUESSING = 0.35
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,8 @@ class Link:
     """The phrase fits each choice. Otherwise, unless `sure`, it fits none."""
     resembling: bool = True
     """The choices resemble the phrase. Otherwise they are merely all that there is."""
+    guessable: bool = True
+    """The first choice is close enough to show in the goal while the question is open."""
 
 
 class Linker:
@@ -57,9 +69,9 @@ class Linker:
 
     def choose(self, answer: str, choices: Sequence[Name], names: Sequence[Name]) -> Name | None:
         """The name that an answer picks: a choice by any of its words, or another name in full."""
+        answer = gist(answer)
         said = term(answer)
-        readings = (said, term(answer.lower().rstrip(" .!").removesuffix(" one")))
-        for reading in readings:
+        for reading in (said, term(answer.removesuffix(" please").removesuffix(" one"))):
             picked = [name for name in choices if self._mentions(reading, name)]
             if len(picked) == 1:
                 return picked[0]
@@ -75,10 +87,10 @@ class Linker:
             fits = [fit for fit in fits if fit.noun is not Likeness.MISSPELLED]
             if len(said.words) == 1 and not said.labels and said.words == forms[0].words[:1]:
                 fits.append(Fit(Grade.COVERED, names_it_fully=False))
-        # An alias does not undo the name: red_box, or "parcel", is no "green parcel".
-        if fits and max(fits).grade < Grade.COVERED and _contradicts(said, forms[0]):
-            return max(fits)._replace(grade=Grade.CLASHES)
-        return max(fits, default=None)
+        best = max(fits, default=None)
+        if best and _far_fetched(said, name, best):
+            return best._replace(grade=Grade.CLASHES)
+        return best
 
     def _mentions(self, said: Term, name: Name) -> bool:
         return bool(said.words or said.labels) and any(
@@ -96,8 +108,9 @@ class Linker:
             if scores[name] >= WORTH_SUGGESTING or self._mentions(said, name)
         ]
         if not near:
-            likely = [name for name in ranked if name.kind == likely_kind]
-            return Link(tuple(likely or ranked), resembling=False)
+            likely = [name for name in ranked if name.kind == likely_kind] or ranked
+            guessable = any(scores[name] >= WORTH_GUESSING for name in likely)
+            return Link(tuple(likely), resembling=False, guessable=guessable)
         best = near[0]
         rival = max((scores[name] for name in names if name != best), default=0.0)
         clear = scores[best] >= max(SAME_MEANING, rival + CLEAR_LEAD)
@@ -118,6 +131,15 @@ def _forms(name: Name) -> list[str]:
 
 def _terms(name: Name) -> list[Term]:
     return [term(form) for form in (name.name, *name.aliases)]
+
+
+def _far_fetched(said: Term, name: Name, fit: Fit) -> bool:
+    if not fit.unshortened and said.words[-1] in ROOM_WRAPPERS and name.kind != ROOM:
+        return True  # the "laundry room" is not the laundry
+    if fit.grade is Grade.PLAUSIBLE and name.kind != "surface":
+        return True  # looks describe furniture, but they tell items and doors apart
+    # An alias does not undo the name: red_box, or "parcel", is no "green parcel".
+    return fit.grade < Grade.COVERED and _contradicts(said, term(name.name))
 
 
 def _contradicts(said: Term, name: Term) -> bool:

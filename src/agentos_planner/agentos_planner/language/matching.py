@@ -8,6 +8,7 @@ from agentos_planner.language.words import FAMILIES, SYNONYMS, VAGUE, WRAPPERS, 
 
 Words = tuple[str, ...]
 SHORTEST_MISSPELLED = 4
+_LOOKS = ("colour", "size", "material", "shape")
 
 
 class Grade(IntEnum):
@@ -46,6 +47,8 @@ class Matcher:
             said.labels == name.labels or not said.labels or not name.labels
         ):
             return Fit(Grade.EXACT)
+        if name.spelling in SYNONYMS.get(said.spelling, ()):
+            return Fit(Grade.COVERED, len(said.words) - 1, noun=Likeness.SYNONYM)
         best = max(self._fits(said.words, name.words), default=None)
         if best is None:
             return None
@@ -93,15 +96,15 @@ class Matcher:
 
 
 def _grade(extra: list[str], unsaid: list[str], noun: Likeness) -> Grade:
+    """`extra` are the phrase's modifiers that the name lacks, and `unsaid` the reverse."""
+    if noun is Likeness.SYNONYM and not all(word in FAMILIES for word in extra + unsaid):
+        return Grade.CLASHES  # a parcel may be a "box", but is no "fuse box"
     if not extra:
-        # "Cupboard" is too far from medicine_cabinet: another word, and only half of the name.
-        far = noun is Likeness.SYNONYM and not set(unsaid) <= set(FAMILIES)
-        return Grade.CLASHES if far else Grade.COVERED
+        return Grade.COVERED
     if not unsaid:
         return Grade.SAYS_MORE
-    families = {FAMILIES.get(word) for word in extra}
-    compatible = None not in families and families.isdisjoint(map(FAMILIES.get, unsaid))
-    return Grade.PLAUSIBLE if compatible and noun > Likeness.SYNONYM else Grade.CLASHES
+    only_looks = all(FAMILIES.get(word) in _LOOKS for word in extra)
+    return Grade.PLAUSIBLE if only_looks and FAMILIES.keys().isdisjoint(unsaid) else Grade.CLASHES
 
 
 def _unwrapped(words: Words) -> Words:

@@ -2,7 +2,7 @@
 # everyday words this file decides. Words joined by = can name the same thing. Two listed words
 # that are never joined name different things. Embeddings judge the words that are not listed.
 things: >-
-  mug = cup, coffee cup = mug, teacup = cup, glass = tumbler, glasses = spectacles = eyeglasses,
+  mug = cup = coffee cup = coffee mug, teacup = cup, glass = tumbler, glasses = spectacles = eyeglasses,
   goggles = safety glasses, plate = dish, bowl = dish, pan = frying pan = skillet, pot = saucepan,
   pot = pan, kettle = teapot, fork, spoon, ladle, spatula, knife, jar, jug = pitcher, can = tin,
   bottle, flask, beaker, vial, pipette, test tube, sample = specimen, syringe, needle,
@@ -42,7 +42,8 @@ things: >-
   dustbin = wastebasket = waste bin = waste paper basket, fridge = refrigerator, freezer, oven,
   stove = cooker = hob = stovetop = stove burner, microwave = microwave oven, toaster, dishwasher,
   washing machine = washer, dryer, coffee machine = coffee maker, sink = basin = washbasin,
-  bathtub = tub = bath, shower, toilet = commode = toilet tank, tap = faucet, holder = hanger,
+  bathtub = tub = bath, shower, toilet = commode = toilet tank, tap = faucet, holder = hanger = hook,
+  holder = dispenser, soap bottle = soap pump, safe = vault, book = textbook, candle = candlestick,
   rug = carpet = mat, window, wall, floor, stairs = staircase = steps, elevator = lift, door, gate,
   button = switch, bell = doorbell = buzzer, charger = charging station = charging dock,
   kitchen = kitchenette, bedroom, bathroom = restroom = washroom = toilet = loo = wc,
@@ -71,7 +72,8 @@ qualities:
 # Last words that can be left out: a "soap bar" is soap, and the "kitchen area" is the kitchen.
 wrappers: >-
   bar, bottle, can, roll, tube, pack, set, pair, bunch, stack, piece, head, shaker, basin, top, unit,
-  area, zone, room
+  container
+room_wrappers: area, zone, room
 
 # Words that pick out nothing by themselves, or more than a name can.
 vague: >-
@@ -80,6 +82,9 @@ vague: >-
 fillers: the, an, my, our, your, his, her, their, this, these, those, some, is, are, number, please
 # "Box of screws" and "box that is red" are turned round into "screws box" and "red box".
 connectors: of, to, that, which
-yes_words: yes, yeah, yep, yup, ok, okay, sure, correct, yes please, yes it is, yes i do, that's right, go ahead
+answer_fillers: i, mean, meant, want, need, it, it's, that, oh, um, sorry, thanks, yes, use, try, just
+yes_words: >-
+  yes, y, yeah, yep, yup, ok, okay, sure, correct, yes please, yes it is, yes i do, that's right,
+  go ahead, that one, yes that one
 numbers: zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve
 ordinals: zeroth, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth

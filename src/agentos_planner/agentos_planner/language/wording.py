@@ -1,6 +1,6 @@
 """What the robot says about a sentence: the read-back, and its questions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from agentos_core.goal import ROBOT, ROOM, USER, Condition, Goal
 from agentos_core.language import Name
@@ -20,12 +20,12 @@ _VERBS = {"open": "open", "closed": "close", "pressed": "press", "inspected": "i
 _PREPOSITIONS = {"surface": "on", ROOM: "in", "elevator": "in"}
 
 
-def read_back(goal: Goal, kinds: Mapping[str, str]) -> str:
-    return f"I will {_steps(goal, kinds)}."
+def read_back(goal: Goal, names: Sequence[Name]) -> str:
+    return f"I will {_steps(goal, names)}."
 
 
-def confirmation(goal: Goal, kinds: Mapping[str, str]) -> str:
-    return f"Should I {_steps(goal, kinds)}? Say yes, or give the instruction in other words."
+def confirmation(goal: Goal, names: Sequence[Name]) -> str:
+    return f"Should I {_steps(goal, names)}? Say yes, or give the instruction in other words."
 
 
 def question(phrase: str, link: Link) -> str:
@@ -38,7 +38,8 @@ def question(phrase: str, link: Link) -> str:
 
 
 def wrong_kind(verb: str, name: Name, kind: str) -> str:
-    return f"I cannot {verb} {name.name}: it is not a {kind}."
+    action = "carry" if verb in ("put", "give") else verb
+    return f"I can only {action} a {kind}, and {name.name} is not one."
 
 
 def _listed(choices: tuple[Name, ...]) -> str:
@@ -48,7 +49,8 @@ def _listed(choices: tuple[Name, ...]) -> str:
     return " or ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
 
 
-def _steps(goal: Goal, kinds: Mapping[str, str]) -> str:
+def _steps(goal: Goal, names: Sequence[Name]) -> str:
+    kinds = {name.name: name.kind for name in names}
     return ", then ".join(
         " and ".join(_step(condition, kinds) for condition in stage.conditions)
         for stage in goal.stages

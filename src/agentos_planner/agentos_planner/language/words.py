@@ -3,13 +3,19 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile
 from pathlib import Path
 
 import yaml
 
 _BOOK = yaml.safe_load((Path(__file__).parent / "thesaurus.yaml").read_text(encoding="utf-8"))
 _WORD = re.compile(r"\d+|[^\W\d_]+")
+_SPOKEN = re.compile(r"[\w']+")
 _POSSESSIVE = re.compile(r"['\u2019]s\b")
+
+
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(_BOOK[key].split(", "))
 
 
 def _groups(listed: str) -> list[list[str]]:
@@ -31,10 +37,13 @@ FAMILIES: dict[str, str] = {
     for group in _groups(listed)
     for word in group
 }
-WRAPPERS, VAGUE, _FILLERS, _CONNECTORS, _YES = (
-    frozenset(_BOOK[key].split(", "))
-    for key in ("wrappers", "vague", "fillers", "connectors", "yes_words")
-)
+ROOM_WRAPPERS = _listed("room_wrappers")
+WRAPPERS = _listed("wrappers") | ROOM_WRAPPERS
+VAGUE = _listed("vague")
+_FILLERS = _listed("fillers")
+_ANSWER_FILLERS = _listed("answer_fillers")
+_CONNECTORS = _listed("connectors")
+_YES = _listed("yes_words")
 _DIGITS = {
     word: str(value)
     for key in ("numbers", "ordinals")
@@ -57,8 +66,9 @@ def term(text: str) -> Term:
     kept = [word for i, word in enumerate(written) if not _is_filler(written, i)] or written
     plain = [_DIGITS.get(word, word) for word in kept]
     plain = [str(int(word)) if word.isdecimal() else word for word in plain]
-    turn = next((i for i, word in enumerate(plain) if word in _CONNECTORS), 0)
-    plain = [word for word in plain[turn:] + plain[:turn] if word not in _CONNECTORS]
+    if turn := next((i for i, word in enumerate(plain) if word in _CONNECTORS), 0):
+        plain.append(plain.pop(turn - 1))
+    plain = [word for word in plain if word not in _CONNECTORS]
     return Term(
         "".join(kept),
         tuple(_singular(word) for word in plain if not _is_label(word)),
@@ -67,7 +77,12 @@ def term(text: str) -> Term:
 
 
 def is_yes(answer: str) -> bool:
-    return " ".join(re.findall(r"[\w']+", answer.lower())) in _YES
+    return " ".join(_SPOKEN.findall(answer.lower())) in _YES
+
+
+def gist(answer: str) -> str:
+    """An answer without a lead-in such as "sorry, I meant"."""
+    return " ".join(dropwhile(_ANSWER_FILLERS.__contains__, _SPOKEN.findall(answer.lower())))
 
 
 def one_slip_apart(typed: str, meant: str) -> bool:
