@@ -9,8 +9,8 @@
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
-  <exec_depend>geometry_msgs</exec_depend>
-  <exec_depend>std_srvs</exec_depend>
+  <exec_depend>rosidl_parser</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -1,1 +1,40 @@
-"""The AgentOS Python API and bringup."""
+"""The AgentOS Python API. Names are imported on first use, so that the command starts quickly."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agentos.agent import Agent
+    from agentos.checking import check
+    from agentos.starting import connect, simulate
+    from agentos_core.errors import AgentOSError, InputError, UnavailableError
+    from agentos_core.task import Event, Result
+
+_HOMES = {
+    "Agent": "agentos.agent",
+    "check": "agentos.checking",
+    "connect": "agentos.starting",
+    "simulate": "agentos.starting",
+    "AgentOSError": "agentos_core.errors",
+    "InputError": "agentos_core.errors",
+    "UnavailableError": "agentos_core.errors",
+    "Event": "agentos_core.task",
+    "Result": "agentos_core.task",
+}
+__all__ = [
+    "Agent",
+    "AgentOSError",
+    "Event",
+    "InputError",
+    "Result",
+    "UnavailableError",
+    "check",
+    "connect",
+    "simulate",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'agentos' has no attribute '{name}'")
+    return getattr(import_module(_HOMES[name]), name)

@@ -60,7 +60,7 @@ def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
     """The scene after a step's effects. Whatever moves is put at the middle of its destination."""
     for effect in effects:
         if effect.predicate == "at":
-            scene = _moved(*effect.args, scene)
+            scene = _moved(effect.args[0], effect.args[1], scene)
     return scene
 
 

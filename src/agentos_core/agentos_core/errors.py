@@ -15,7 +15,11 @@ class InputError(AgentOSError):
 
 
 class UnavailableError(AgentOSError):
-    """A model, node or system library that is missing or does not answer."""
+    """A model, node or system library that is missing."""
+
+
+class NodeLostError(UnavailableError):
+    """A node that died, broke down or does not answer."""
 
 
 def unknown(what: str, given: str, choices: Iterable[str]) -> str:

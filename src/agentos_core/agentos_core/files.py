@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from agentos_core.errors import InputError, unknown
 
 MAX_FILE_BYTES = 2_000_000
+MAX_BATCH_BYTES = 50_000_000
 MAX_NESTING = 12
 _MERGE = "tag:yaml.org,2002:merge"
 _NULL = "tag:yaml.org,2002:null"
@@ -45,7 +46,7 @@ class Schema(BaseModel):
 class _TextLoader(yaml.CSafeLoader):
     """Leaves scalars as text for the schema to type, so a room called `no` or `101` survives."""
 
-    yaml_implicit_resolvers = {  # noqa: RUF012
+    yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in resolvers if tag in (_MERGE, _NULL)]
         for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
@@ -106,6 +107,12 @@ def parse_json(content: bytes | str, source: object) -> Any:
         raise InputError(f"{source}: not valid JSON: {error}") from None
 
 
+def read_json_lines(schema: type[Model], path: Path) -> list[Model]:
+    lines = enumerate(read_bytes(path, MAX_BATCH_BYTES).splitlines(), 1)
+    sources = ((line, f"{path}: line {number}") for number, line in lines if line.strip())
+    return [validate(schema, parse_json(line, source), source) for line, source in sources]
+
+
 def _distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for key, value in pairs:
@@ -119,10 +126,10 @@ def validate(schema: type[Model], data: Any, source: object, *parents: str) -> M
     try:
         return schema.model_validate(data)
     except ValidationError as error:
-        raise InputError(f"{source}: {_describe(error, parents)}") from None
+        raise InputError(f"{source}: {describe(error, parents)}") from None
 
 
-def _describe(error: ValidationError, parents: tuple[str, ...]) -> str:
+def describe(error: ValidationError, parents: tuple[str, ...] = ()) -> str:
     """The first fault, as `field: what is wrong`."""
     fault = error.errors()[0]
     field = ".".join(str(part) for part in (*parents, *fault["loc"]) if "[" not in str(part))

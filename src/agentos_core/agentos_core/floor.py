@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 import shapely
 from numpy.typing import ArrayLike, NDArray
-from scipy import ndimage
 
 from agentos_core.geometry import Mask, rectangle_distance
 from agentos_core.occupancy import Grid, Occupancy
@@ -32,7 +32,7 @@ class Floor:
     @cached_property
     def clearance(self) -> NDArray[np.float32]:
         """Metres from each cell's centre to the nearest cell that the body may not enter."""
-        cells = ndimage.distance_transform_edt(~(self.walls | self.rim | self.keepout))
+        cells = scipy.ndimage.distance_transform_edt(~(self.walls | self.rim | self.keepout))
         # The transform measures to a cell's centre; its edge is 0.5 to 0.71 cells nearer.
         return np.asarray((cells - 0.6) * self.grid.resolution, dtype=np.float32)
 

@@ -45,13 +45,14 @@ def bearing(start: tuple[float, float], end: tuple[float, float]) -> float:
 
 def rotate(points: ArrayLike, yaw: float) -> Floats:
     cos, sin = math.cos(yaw), math.sin(yaw)
-    return np.asarray(points, dtype=np.float64) @ np.array([[cos, sin], [-sin, cos]])
+    turned: Floats = np.asarray(points, dtype=np.float64) @ np.array([[cos, sin], [-sin, cos]])
+    return turned
 
 
 def corners(centres: ArrayLike, length: float, width: float, yaw: float) -> Floats:
     """The four corners of a rectangle at each centre."""
     offsets = rotate(_UNIT_CORNERS * (length, width), yaw)
-    return np.asarray(centres, dtype=np.float64)[..., None, :] + offsets
+    return np.asarray(np.asarray(centres)[..., None, :] + offsets, dtype=np.float64)
 
 
 def rectangle(pose: Pose, length: float, width: float) -> shapely.Polygon:

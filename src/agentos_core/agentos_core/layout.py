@@ -67,7 +67,8 @@ def _on_surface(scene: Scene, item: Thing, surface: Thing) -> Thing:
     # The file does not say where on the surface: as near the middle as an arm can get at.
     floor = scene.site.floors[surface.floor]
     ring = shapely.get_coordinates(surface.footprint.buffer(0.5).exterior.segmentize(0.1))
-    open_floor = ring[floor.clearance[floor.grid.index(ring)] > 0.45]
+    around = floor.grid.index(ring[:, None] + lattice(0.3, 0.3, floor.grid.resolution))
+    open_floor = ring[~(floor.walls[around] | floor.keepout[around]).any(axis=1)]
     stretch = np.linalg.norm(spots.points[:, None] - open_floor, axis=-1).min(axis=1, initial=99.0)
     off_centre = np.linalg.norm(spots.points - surface.centre.xy, axis=1)
     # Items that crowd a surface are packed from one end, which wastes less of it.

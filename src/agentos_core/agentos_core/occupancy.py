@@ -54,7 +54,7 @@ class Grid:
         return block, self.centres(np.moveaxis(np.mgrid[block], 0, -1))
 
     def resampled(self, first: tuple[int, int], shape: tuple[int, int], stride: int = 1) -> "Grid":
-        """The grid whose cell (0, 0) is centred on cell `first`, with cells `stride` times as wide."""
+        """The grid that starts centred on cell `first`, with cells `stride` times as wide."""
         x, y = self.centres(np.subtract(first, stride / 2))
         return Grid(Pose(float(x), float(y), self.origin.yaw), self.resolution * stride, shape)
 

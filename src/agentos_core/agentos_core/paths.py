@@ -9,6 +9,11 @@ SHARE = Path(__file__).parent / "share"
 DEMO_SCENE = SHARE / "maps" / "flat.yaml"
 
 
+def find_scene(reference: str | Path) -> Path:
+    """A scene file's path; `flat` is the demo scene."""
+    return DEMO_SCENE if reference == DEMO_SCENE.stem else Path(reference).expanduser()
+
+
 def home() -> Path:
     """The folder for everything that AgentOS stores; AGENTOS_HOME moves it."""
     chosen = os.environ.get("AGENTOS_HOME")

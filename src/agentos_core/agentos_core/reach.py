@@ -30,7 +30,7 @@ def in_view(scene: Scene, things: Sequence[Thing], within: float) -> list[Thing]
     if not len(near):
         return []
     edges = shapely.get_coordinates(shapely.shortest_line(footprints[near], eye))[::2]
-    centres = [things[index].centre.xy for index in near]
+    centres = [things[index].centre.xy for index in near.tolist()]
     seen = unobstructed(scene, scene.belief.pose.xy, np.stack([edges, centres])).any(axis=0)
     return [things[index] for index in near[seen]]
 

@@ -70,18 +70,25 @@ class Halt:
     by_person: bool
 
 
-class Robot(Protocol):
+class Observer(Protocol):
     def observe(self) -> Observation: ...
+
+
+class Drive(Protocol):
+    """Held by the skill runner alone."""
 
     def grant(self, lease: str) -> None:
         """Accept commands under this lease alone. An empty lease halts any motion."""
 
     def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report: ...
 
+
+class Brake(Protocol):
     def stop(self, halt: Halt) -> None:
         """Halt, and refuse all motion until `resume`."""
 
-    def resume(self) -> None: ...
+    def resume(self) -> bool:
+        """Clear a stop, and say whether there was one."""
 
     def stopped(self) -> Halt | None:
         """The latched stop, if there is one."""

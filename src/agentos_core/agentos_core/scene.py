@@ -27,7 +27,11 @@ class Room:
     @cached_property
     def middle(self) -> tuple[float, float]:
         """A point deep inside the room, even if the room is L-shaped."""
-        point = polylabel(self.polygon, tolerance=0.1)
+        centroid, deepest = self.polygon.centroid, polylabel(self.polygon, tolerance=0.1)
+        depths = self.polygon.exterior.distance([centroid, deepest])
+        point = (
+            centroid if self.polygon.contains(centroid) and depths[0] > 0.8 * depths[1] else deepest
+        )
         return point.x, point.y
 
     def contains(self, point: tuple[float, float], floor: str) -> bool:

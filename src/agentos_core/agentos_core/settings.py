@@ -2,13 +2,16 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from agentos_core.files import AnyCase, Schema
+from agentos_core.paths import find_scene
 
 
 class Settings(Schema):
-    scene: str = Field(description="The scene file.")
+    scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
+        description="A scene file, or 'flat' for the demo scene."
+    )
     name: Annotated[
         str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)
     ] = Field("sim", description="The robot's name, which is also its ROS namespace.")
@@ -27,4 +30,5 @@ class Settings(Schema):
     preload: bool = Field(
         True, description="Load the language model at start, not at the first sentence."
     )
+    private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")

@@ -144,7 +144,8 @@ def misnamed(call: Call, scene: Scene) -> str | None:
             return unknown(parameter, name, (n for n, k in scene.kinds.items() if k in kinds))
         if scene.kinds[name] not in kinds:
             what = "carried" if kinds == ("item",) else f"the {parameter} of {call.skill.name}"
-            return f"{name} cannot be {what}: its kind is {scene.kinds[name]}, not {' or '.join(kinds)}"
+            allowed = " or ".join(kinds)
+            return f"{name} cannot be {what}: its kind is {scene.kinds[name]}, not {allowed}"
         if name in scene.things and scene.things[name].position is None:
             return scene.things[name].whereabouts_unknown
     return None

@@ -48,7 +48,7 @@ def handed(item: Thing, person: Thing, giver: tuple[float, float]) -> Thing:
 
 
 def surface_spots(scene: Scene, item: Thing, surface: Thing) -> Spots:
-    """Spots well inside the surface's edge; failing that, ones where the item overhangs a little."""
+    """Spots well inside the surface's edge; failing that, ones with a little overhang."""
     others = [t for t in scene.belief.things if t.at == surface.name and t.name != item.name]
     for share, margin in ((0.5, 0.03), (0.25, 0.0)):
         for turn, (length, width) in ((0.0, item.size.xy), (math.pi / 2, item.size.xy[::-1])):

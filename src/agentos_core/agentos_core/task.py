@@ -1,12 +1,15 @@
 """A task: what is asked, what is told along the way, and how it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from agentos_core.errors import InputError
 from agentos_core.geometry import Vector
+from agentos_core.goal import parse_goal
+from agentos_core.language import MAX_SENTENCE_CHARS
 from agentos_core.plan import Step
 
 Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
@@ -33,6 +36,17 @@ class Request:
     goal: str = ""
     answers: tuple[str, ...] = ()
 
+    def check(self) -> None:
+        """Refuse what is wrong whatever the scene."""
+        if bool(self.instruction.strip()) == bool(self.goal.strip()):
+            raise InputError("give either an instruction or a goal")
+        if len(self.instruction) > MAX_SENTENCE_CHARS:
+            raise InputError(
+                f"the instruction is past the limit of {MAX_SENTENCE_CHARS} characters"
+            )
+        if self.goal.strip():
+            parse_goal(self.goal)
+
 
 @dataclass(frozen=True)
 class Event:
@@ -58,9 +72,15 @@ class Cancellation:
     def requested(self) -> bool:
         return self._future.done()
 
-    def then(self, action: Callable[[], object]) -> None:
-        """Run `action` on the request, or now if it has been made."""
-        self._future.add_done_callback(lambda _: action())
+    @contextmanager
+    def triggering(self, action: Callable[[], object]) -> Iterator[None]:
+        """Within this block a request runs `action`, as does one that was made before it."""
+        inside = True
+        self._future.add_done_callback(lambda _: inside and action())
+        try:
+            yield
+        finally:
+            inside = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the gate says about a plan."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from agentos_core.plan import Plan
 from agentos_core.skill import Motion
@@ -13,6 +14,9 @@ class LayerResult:
     layer: str
     passed: bool
     seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.layer:<14}{self.seconds * 1000:7.1f} ms"
 
 
 @dataclass(frozen=True)
@@ -38,3 +42,12 @@ class Verdict:
             return f"approved: about {self.robot_s:.0f} s of motion, with no contact"
         where = f" at step {self.step}, {self.plan.steps[self.step - 1]}" if self.step else ""
         return f"rejected by the {self.layer} layer{where}: {self.reason}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "approved": self.approved,
+            "layer": self.layer or None,
+            "step": self.step or None,
+            "reason": self.reason or str(self),
+            "layers": [asdict(layer) for layer in self.layers],
+        }

@@ -7,12 +7,15 @@ from agentos_physics.gait import TICK, Twist
 
 _ACCELERATION = 1.2
 _TURN_ACCELERATION = 4.0
+_POSITION_GAIN = 3.0
+# The body takes about this long to follow a change of stride, so steering looks that far ahead.
+_LAG_S = 0.17
 _SIDE_SPEED = 0.25
 _REVERSE_SPEED = 0.3
 _ARRIVED = 0.025
 _ALIGNED = 0.05
 # A bend this slight is taken without stopping.
-_GENTLE_BEND = 0.3
+_GENTLE_BEND = 0.15
 
 
 class Follower:
@@ -34,6 +37,13 @@ class Follower:
 
     def steer(self, pose: Pose) -> Twist | None:
         """The velocity to walk at for one tick, or None on arrival."""
+        forward, left, turn = (speed * _LAG_S for speed in self._twist)
+        cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
+        pose = Pose(
+            pose.x + cos * forward - sin * left,
+            pose.y + sin * forward + cos * left,
+            pose.yaw + turn / 2,
+        )
         while self._leg < len(self._route):
             wanted = self._wanted(pose)
             if wanted is not None:
@@ -61,7 +71,7 @@ class Follower:
         error = wrap(end.yaw - halfway) - wrap(pose.yaw - halfway)
         self._turning = self._turning and abs(error) > _ALIGNED
         if self._turning:
-            vx, vy = 3 * (start.x - pose.x), 3 * (start.y - pose.y)
+            vx, vy = _POSITION_GAIN * (start.x - pose.x), _POSITION_GAIN * (start.y - pose.y)
         else:
             length = math.dist(start.xy, end.xy)
             if length < _ARRIVED:
@@ -74,7 +84,10 @@ class Follower:
             speed = self._speed
             if to_go < 1.0 and not self._flows_on():
                 speed = min(speed, 0.05 + math.sqrt(_ACCELERATION * to_go) * 0.7)
-            vx, vy = speed * ux - 3 * aside * uy, speed * uy + 3 * aside * ux
+            vx, vy = (
+                speed * ux - _POSITION_GAIN * aside * uy,
+                speed * uy + _POSITION_GAIN * aside * ux,
+            )
         cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
         forward, left = cos * vx + sin * vy, cos * vy - sin * vx
         excess = max(1.0, abs(left) / _SIDE_SPEED, -forward / _REVERSE_SPEED)

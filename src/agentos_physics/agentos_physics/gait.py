@@ -17,7 +17,8 @@ _FOOT_SETBACK = 0.025
 _LEAN = 0.7
 # Stepping on the spot, the feet roll and scuff the body backwards at about this speed.
 _CREEP = 0.09
-_TRIM_RATE = 2.0
+_STRIDE_GAINS = (1.17, 1.0, 1.0)
+_TRIM_RATE = 0.7
 _LARGEST_TRIM = 0.35
 # Diagonal pairs move together, half a cycle apart.
 _PHASE_OFFSETS = (0.0, 0.5, 0.5, 0.0)
@@ -79,5 +80,5 @@ class Trot:
         for axis, (aim, actual) in enumerate(zip(wanted or Twist(), measured, strict=True)):
             trim = self._trim[axis] + _TRIM_RATE * TICK * (aim - actual)
             self._trim[axis] = max(-_LARGEST_TRIM, min(_LARGEST_TRIM, trim))
-            stride.append(aim + self._lift * self._trim[axis])
+            stride.append(aim * _STRIDE_GAINS[axis] + self._lift * self._trim[axis])
         return joint_targets(self._robot, self._time, Twist(*stride), self._lift, self._weight)

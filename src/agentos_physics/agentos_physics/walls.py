@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import shapely
-from scipy import ndimage
 
 from agentos_core.floor import Floor
 from agentos_core.geometry import Mask, Pose, Vector, rectangle
@@ -27,7 +27,7 @@ def wall_boxes(floor: Floor) -> Sequence[Box]:
     """Only the shell next to open space is built, since nothing can touch the rest."""
     grid = floor.grid
     reach = 2 * max(1, round(_THICKNESS / grid.resolution)) + 1
-    shell = floor.walls & ndimage.maximum_filter(~floor.walls, size=reach)
+    shell = floor.walls & scipy.ndimage.maximum_filter(~floor.walls, size=reach)
     boxes = []
     for cells, height in ((shell, WALL_HEIGHT), (floor.rim, RIM_HEIGHT)):
         for top, left, bottom, right in rectangles(cells):

@@ -41,7 +41,7 @@ def first_approved(
         with watch.timing("gate_s"):
             verdict = gate.check(plan, goal)
         for layer in verdict.layers:
-            tell(Event("gate", f"{layer.layer:<14}{layer.seconds * 1000:7.1f} ms", layer.passed))
+            tell(Event("gate", str(layer), layer.passed))
             watch.seconds["physics_s"] += layer.seconds if layer.layer == "physics" else 0.0
         tell(Event("gate", str(verdict), verdict.approved))
         if verdict.approved:

@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import shapely
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
-from scipy import ndimage
 
 from agentos_core.geometry import Pose, rotate, route_length
 from agentos_core.scene import Scene
@@ -42,7 +42,7 @@ class _Canvas:
         self._corner = np.array([west, high[1] + _HEADER * _ZOOM / self.scale])
 
         solid = floor.walls | floor.rim
-        near_free = ndimage.maximum_filter(
+        near_free = scipy.ndimage.maximum_filter(
             ~solid, size=2 * max(1, round(0.08 / grid.resolution)) + 1
         )
         classes = np.select([solid & near_free, solid, floor.keepout], [2, 1, 3]).astype(np.uint8)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from time import perf_counter
 
-from agentos_core.errors import InputError, UnavailableError
+from agentos_core.errors import UnavailableError
 from agentos_core.goal import Goal, check_names, parse_goal
 from agentos_core.language import Language, Reading
 from agentos_core.records import PICTURE, new_run_dir, save_result
@@ -40,11 +40,9 @@ class Planner:
             _ = self._language
 
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
-        if bool(request.instruction.strip()) == bool(request.goal.strip()):
-            raise InputError("give either an instruction or a goal")
+        request.check()
         if not self._busy.acquire(blocking=False):
             return Result("refused", "the robot is busy with another task; wait, or stop it first")
-        running = True
 
         def tell(event: Event) -> None:
             self._activity = replace(self._activity, text=event.text)
@@ -52,10 +50,9 @@ class Planner:
 
         try:
             self._activity = Activity("busy")
-            cancellation.then(lambda: running and self._halt())
-            return self._run(request, tell, cancellation)
+            with cancellation.triggering(self._halt):
+                return self._run(request, tell, cancellation)
         finally:
-            running = False
             self._activity = Activity("idle")
             self._busy.release()
 
@@ -75,7 +72,7 @@ class Planner:
         return Interpreter()
 
     def _run(self, request: Request, tell: OnEvent, cancellation: Cancellation) -> Result:
-        if halt := self._parts.robot.stopped():
+        if halt := self._parts.brake.stopped():
             return Result(
                 "refused", f"the robot is stopped ({halt.reason}); `agentos resume` clears it"
             )
@@ -129,7 +126,7 @@ class Planner:
             return ended.outcome, str(ended)
         except UnavailableError as error:
             with suppress(UnavailableError):
-                self._parts.robot.stop(Halt(str(error), by_person=False))
+                self._parts.brake.stop(Halt(str(error), by_person=False))
             return "failed", f"the robot was stopped: {error}"
         finally:
             self._halt()

@@ -11,7 +11,7 @@ from agentos_core.goal import Condition, Goal, Stage
 from agentos_core.plan import Step
 from agentos_core.protocols import Gate, Skills, Verifier
 from agentos_core.records import save_plan
-from agentos_core.robot import Progress, Robot
+from agentos_core.robot import Brake, Progress
 from agentos_core.scene import Scene, Site
 from agentos_core.skill import InfeasibleError, bind
 from agentos_core.task import Attempt, Cancellation, Event, OnEvent, Outcome
@@ -29,7 +29,7 @@ _SURPRISING_SHIFT = 0.05
 @dataclass(frozen=True)
 class Parts:
     site: Site
-    robot: Robot
+    brake: Brake
     gate: Gate
     skills: Skills
     verifier: Verifier
@@ -73,7 +73,7 @@ class Task:
         raise self.giving_up(f"still not finished after {_MOST_PLANS} plans: {setback}")
 
     def check_not_stopped(self) -> None:
-        if halt := self._parts.robot.stopped():
+        if halt := self._parts.brake.stopped():
             outcome: Outcome = "cancelled" if halt.by_person else "failed"
             raise Ended(outcome, f"the robot was stopped: {halt.reason}")
         if self._cancellation.requested:

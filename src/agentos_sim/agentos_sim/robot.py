@@ -28,9 +28,11 @@ _TOO_CLOSE = 0.05
 
 
 class SimulatedRobot:
-    """`on_step` is called with the world ten times a simulated second."""
+    """`on_step` gets the world ten times a simulated second, and with True when at rest."""
 
-    def __init__(self, settings: Settings, on_step: Callable[[World], None] | None = None) -> None:
+    def __init__(
+        self, settings: Settings, on_step: Callable[[World, bool], None] | None = None
+    ) -> None:
         truth = load_truth(Path(settings.scene))
         self._floor = truth.scene.belief.floor
         self._world = World(truth.scene)
@@ -40,7 +42,7 @@ class SimulatedRobot:
         self._faults, self._sensors = Faults(truth.faults), Sensors()
         self._recording = Recording(self._world) if settings.record else None
         self._path: deque[PathPoint] = deque(maxlen=round(_PATH_KEPT_S / WATCH_PERIOD))
-        self._speed, self._on_step = settings.speed, on_step
+        self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
         self._acting = threading.Lock()
         self._halt: Halt | None = None
         self._lease = self._running_lease = ""
@@ -52,6 +54,7 @@ class SimulatedRobot:
     def observe(self) -> Observation:
         with self._acting:
             self._look()
+            self._on_step(self._world, True)
             world, sightings = self._world, tuple(self._sensors.sightings.values())
             return Observation(world.time, world.pose, self._floor, sightings, world.fallen)
 
@@ -77,8 +80,9 @@ class SimulatedRobot:
         # Without its lease, the interrupted step stays dead even if `resume` follows at once.
         self._lease = ""
 
-    def resume(self) -> None:
-        self._halt = None
+    def resume(self) -> bool:
+        halt, self._halt = self._halt, None
+        return halt is not None
 
     def stopped(self) -> Halt | None:
         return self._halt
@@ -124,8 +128,7 @@ class SimulatedRobot:
         self._path.append(PathPoint(world.time, *world.pose.xy, self._floor))
         if self._recording:
             self._recording.add_frame()
-        if self._on_step:
-            self._on_step(world)
+        self._on_step(world, False)
 
     def _look(self) -> list[Thing]:
         return self._sensors.look(self._world.scene(), self._world.time, self._world.weighed)

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+import scipy
+
 from agentos_core.goal import Goal, check_names
 from agentos_core.plan import Plan
 from agentos_core.protocols import Memory
 from agentos_core.scene import Scene, Site
 from agentos_core.verdict import GATE_DEADLINE_S, LayerResult, Verdict
+from agentos_physics.walls import wall_boxes
 from agentos_simgate import layers
 from agentos_simgate.rollout import check_physics
 
@@ -55,6 +58,9 @@ class SimGate:
         self._site, self._memory = site, memory
         self._lock = threading.Lock()
         self._approved: Verdict | None = None
+        # What depends on the maps alone is worked out now, and not while a person waits.
+        for floor in site.floors.values():
+            _ = floor.clearance, wall_boxes(floor), scipy.spatial
 
     def check(self, plan: Plan, goal: Goal) -> Verdict:
         verdict = judge(plan, goal, Scene(self._site, self._memory.snapshot()))

@@ -1,6 +1,7 @@
 """Putting the held item down, or handing it to a person."""
 
 import numpy as np
+import shapely
 
 from agentos_core.conditions import EMPTY_HANDED
 from agentos_core.geometry import rotate
@@ -15,6 +16,7 @@ from agentos_skills.destinations import spots_at
 from agentos_skills.navigation.space import MARGIN
 
 _SPOTS_TRIED = 40
+_EASY_REACH = 0.45
 
 
 class Place(Skill):
@@ -56,7 +58,14 @@ def _nearest_spots(scene: Scene, item: Thing, where: str) -> list[Thing]:
     pose, profile = scene.belief.pose, scene.site.profile
     spots = spots_at(scene, item, scene.site.rooms.get(where) or scene.things[where])
     nose = rotate((profile.length / 2, 0), pose.yaw) + pose.xy
-    order = np.argsort(np.linalg.norm(spots.points - nose, axis=1), kind="stable")
+    stretch = np.linalg.norm(spots.points - nose, axis=1)
+    if spots.support:
+        # Within an easy reach, farther from the edge is safer.
+        edge = shapely.distance(
+            scene.things[spots.support].footprint.exterior, shapely.points(spots.points)
+        )
+        stretch -= 2 * np.minimum(edge, item.radius + 0.06) * (stretch < _EASY_REACH)
+    order = np.argsort(stretch, kind="stable")
     if not spots.support:
         distance = np.linalg.norm(spots.points[order] - pose.xy, axis=1)
         order = order[distance > profile.turn_radius + MARGIN + item.radius]

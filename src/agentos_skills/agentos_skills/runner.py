@@ -6,7 +6,7 @@ from functools import partial
 
 from agentos_core.plan import Step
 from agentos_core.protocols import Gate, Memory
-from agentos_core.robot import OnProgress, Report, Robot
+from agentos_core.robot import Drive, OnProgress, Report
 from agentos_core.scene import Scene, Site
 from agentos_core.skill import InfeasibleError, bind
 from agentos_core.verdict import Verdict
@@ -14,7 +14,7 @@ from agentos_skills.catalogue import SKILLS
 
 
 class SkillRunner:
-    def __init__(self, site: Site, robot: Robot, gate: Gate, memory: Memory) -> None:
+    def __init__(self, site: Site, robot: Drive, gate: Gate, memory: Memory) -> None:
         self._site, self._robot, self._gate, self._memory = site, robot, gate, memory
         self._lock = threading.Lock()
         self._approved: Verdict | None = None

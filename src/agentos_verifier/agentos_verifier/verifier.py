@@ -3,12 +3,12 @@
 from agentos_core.conditions import first_unmet, unseen
 from agentos_core.goal import Condition
 from agentos_core.protocols import Finding, Memory
-from agentos_core.robot import Robot
+from agentos_core.robot import Observer
 from agentos_core.scene import Scene, Site
 
 
 class ObservingVerifier:
-    def __init__(self, site: Site, robot: Robot, memory: Memory) -> None:
+    def __init__(self, site: Site, robot: Observer, memory: Memory) -> None:
         self._site, self._robot, self._memory = site, robot, memory
 
     def verify(self, conditions: tuple[Condition, ...], since: float) -> Finding:

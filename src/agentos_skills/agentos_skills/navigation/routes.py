@@ -18,7 +18,7 @@ _LONGEST_SHUFFLE = 8.0
 
 @dataclass(frozen=True, eq=False)
 class Stands:
-    """Places to end a route. `detours` is the extra walk, in metres, that each is worth avoiding."""
+    """Places to end a route. `detours` is how far, in metres, it is worth walking to avoid each."""
 
     points: Floats
     detours: Floats
@@ -41,7 +41,7 @@ def _search(space: Space, start: Pose, stands: Stands, least_clearance: float) -
     squeeze = np.clip((COMFORT - clearance) / (COMFORT - space.width / 2), 0, None)
     cost = (_OPEN_COST * (1 + 6 * squeeze**3)).astype(np.int16) * (clearance >= least_clearance)
     # The body may stand somewhere tighter than it would choose to go.
-    block, centres = grid.window(start.xy, space.length)
+    block, _ = grid.window(start.xy, space.length)
     escape = min(least_clearance, float(space.clearance(start.xy)) - grid.resolution)
     leaving = (cost[block] == 0) & (clearance[block] >= max(escape, space.width / 2))
     cost[block][leaving] = 10 * _OPEN_COST

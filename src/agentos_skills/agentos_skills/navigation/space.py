@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+import scipy
 import shapely
 from numpy.typing import ArrayLike, NDArray
-from scipy import ndimage
 
 from agentos_core.floor import Floor
 from agentos_core.geometry import Floats, Pose, corners, rectangle_distance, rotate, turn_yaws
@@ -47,7 +47,9 @@ class Space:
 
     def clearance(self, points: ArrayLike) -> Floats:
         cells = self.grid.coordinates(points)
-        flat = ndimage.map_coordinates(self.field, cells.reshape(-1, 2).T, np.float64, order=1)
+        flat = scipy.ndimage.map_coordinates(
+            self.field, cells.reshape(-1, 2).T, np.float64, order=1
+        )
         return np.asarray(flat).reshape(cells.shape[:-1])
 
     def gap_at(self, pose: Pose) -> float:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
+import scipy
 import shapely
-from scipy.spatial import cKDTree
 
 from agentos_core.conditions import ROBOT_NEAR
 from agentos_core.geometry import Floats
@@ -70,7 +70,7 @@ def _around(
     block, centres = coarse.grid.window(aims, most + space.length / 2)
     passable = coarse.field[block] >= space.width / 2 + MARGIN
     points, clearance = centres[passable], coarse.field[block][passable]
-    distance, nearest = cKDTree(aims).query(points)
+    distance, nearest = scipy.spatial.KDTree(aims).query(points)
     facing = aims[nearest]
     roomy = clearance >= space.turning_room
     # With room to turn the nose points at the target; without, the body passes it side on.

@@ -1,0 +1,73 @@
+# make demo | test | setup. Each does whatever set-up is missing, and nothing twice.
+PYTHON ?= python3
+VENV := $(CURDIR)/.venv
+BIN := .venv/bin
+DONE := .venv/done
+SOURCES := $(shell find src launch config maps urdf -type f -not -path '*/__pycache__/*')
+UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python
+
+# A sourced ROS install is used as it is; without one, ROS comes from wheels in the lockfile.
+ifdef ROS_DISTRO
+VENV_OPTIONS := --system-site-packages
+LOCKED := awk '/^[a-z]/ { keep = !/^ros-/ } keep' requirements.lock
+COLCON := PATH="$(VENV)/bin:$$PATH" $(BIN)/colcon
+else
+LOCKED := cat requirements.lock
+COLCON := PATH="$(VENV)/bin:$$PATH" AMENT_PREFIX_PATH="$(VENV)" CMAKE_PREFIX_PATH="$(VENV)" $(BIN)/colcon
+endif
+
+.PHONY: demo test setup lock clean
+.NOTPARALLEL:
+# Cached bytecode halves the time that the nodes take to start.
+unexport PYTHONDONTWRITEBYTECODE
+
+demo: setup
+	$(BIN)/agentos run "bring me the book" --scene maps/flat.yaml --ros
+
+test: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+setup: $(DONE)/workspace $(DONE)/models
+
+$(DONE)/venv:
+	@sh scripts/check_tools.sh "$(PYTHON)"
+	@echo "[1/4] Creating .venv"
+	@"$(PYTHON)" -m venv $(VENV_OPTIONS) .venv
+	@awk '/^[a-z]/ { keep = /^uv==/ } keep' requirements.lock > .venv/uv.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r .venv/uv.txt
+	@mkdir -p $(DONE) && touch $@
+
+$(DONE)/packages: $(DONE)/venv requirements.lock pyproject.toml
+	@echo "[2/4] Installing Python packages. The first time, llama.cpp compiles for a few minutes"
+	@$(LOCKED) > .venv/locked.txt
+	@CMAKE_ARGS="-DLLAVA_BUILD=OFF -DCMAKE_PROJECT_llama.cpp_INCLUDE=$(CURDIR)/scripts/llama_core_only.cmake $$CMAKE_ARGS" \
+		$(UV_INSTALL) --require-hashes --no-deps --compile-bytecode -r .venv/locked.txt
+	@$(UV_INSTALL) --quiet --no-deps --editable .
+	@$(BIN)/python scripts/relocate_ros_wheels.py
+	@touch $@
+
+$(DONE)/workspace: $(DONE)/packages colcon.meta $(SOURCES)
+	@echo "[3/4] Building the ROS workspace. The first time, this takes about two minutes"
+	@$(COLCON) --log-level error build --base-paths src
+	@$(BIN)/python -m compileall -q src
+	@# With this, .venv/bin/agentos finds the interfaces although nothing has been sourced.
+	@dirname "$$(find "$(CURDIR)/install/agentos_interfaces" -type d -path '*-packages/agentos_interfaces')" \
+		> "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/agentos_interfaces.pth"
+	@touch $@
+
+$(DONE)/models: $(DONE)/packages
+	@echo "[4/4] Fetching the language model and the embedder"
+	@$(BIN)/python -m agentos_models
+	@touch $@
+
+# lark-parser is an old name of lark, and would overwrite its files.
+lock: $(DONE)/venv
+	$(BIN)/uv pip compile pyproject.toml --group dev --group ros --universal --python-version 3.10 \
+		--generate-hashes --no-header --no-annotate --no-emit-package lark-parser --quiet -o requirements.lock
+
+clean:
+	rm -rf .venv build install log

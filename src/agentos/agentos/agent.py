@@ -1,0 +1,97 @@
+"""A handle on one agent, wherever its parts run."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from agentos_core.errors import NodeLostError, UnavailableError
+from agentos_core.nodes import PLANNER, SIMULATOR
+from agentos_core.protocols import Simulator, Tasks
+from agentos_core.records import FILM, save_result
+from agentos_core.robot import Brake, Halt
+from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
+
+
+@dataclass(frozen=True)
+class Status:
+    halt: Halt | None
+    activity: Activity | None
+    """None if the planner does not answer."""
+    silent_nodes: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Agent:
+    """Made by `simulate` or `connect`. Use it in a `with` block, which ends what it started."""
+
+    name: str
+    mode: str
+    _tasks: Tasks
+    _brake: Brake
+    _simulator: Simulator
+    _silent_nodes: Callable[[], tuple[str, ...]] = tuple
+    resources: ExitStack = field(default_factory=ExitStack)
+
+    def run(
+        self,
+        instruction: str = "",
+        *,
+        goal: str = "",
+        answers: Sequence[str] = (),
+        on_event: OnEvent = lambda _: None,
+    ) -> Result:
+        """Do one task. Ctrl-C halts the robot, and the outcome is then `cancelled`."""
+        request, cancellation = Request(instruction, goal, tuple(answers)), Cancellation()
+        with ThreadPoolExecutor(1) as worker:
+            task = worker.submit(self._run, request, on_event, cancellation)
+            while not task.done():
+                try:
+                    task.exception()
+                except KeyboardInterrupt:
+                    cancellation.request()
+        return task.result()
+
+    def film(self, result: Result) -> Path:
+        """Film everything since the start, into a run's folder. Needs `record=True`."""
+        path = Path(result.run_dir) / FILM
+        self._simulator.film(str(path))
+        return path
+
+    def approve(self) -> bool:
+        return self._tasks.approve()
+
+    def stop(self) -> None:
+        """Halt the robot and end its task. It refuses all motion until `resume`."""
+        self._brake.stop(Halt("a person asked it to stop", by_person=True))
+
+    def resume(self) -> bool:
+        return self._brake.resume()
+
+    def status(self) -> Status:
+        silent = self._silent_nodes()
+        halt = None if SIMULATOR in silent else self._brake.stopped()
+        return Status(halt, None if PLANNER in silent else self._tasks.activity(), silent)
+
+    def close(self) -> None:
+        self.resources.close()
+
+    def __enter__(self) -> "Agent":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
+        try:
+            result = self._tasks.run(request, on_event, cancellation)
+        except NodeLostError as error:
+            with suppress(UnavailableError):
+                self._brake.stop(Halt(str(error), by_person=False))
+            return Result("failed", f"the robot was stopped: {error}")
+        if result.started_at is not None:
+            with suppress(UnavailableError):
+                result = replace(result, simulator=self._simulator.truth(result.started_at))
+                save_result(result)
+        return result

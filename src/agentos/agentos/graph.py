@@ -1,0 +1,154 @@
+"""Starting, watching and ending the nodes without `ros2 launch`."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from agentos.remote import open_link, remote_agent
+from agentos_core.errors import InputError, NodeLostError, UnavailableError
+from agentos_core.isolation import claim_domain, loopback_environment
+from agentos_core.nodes import PACKAGES, PLANNER
+from agentos_core.registry import Entry
+from agentos_core.robot import Halt
+from agentos_core.settings import Settings
+from agentos_ros.clients import BrakeClient
+from agentos_ros.link import POLL_S
+from agentos_ros.process import SUPERVISOR_VARIABLE
+
+# Long enough for a first start, which downloads the models.
+_START_LIMIT_S = 900.0
+_EXIT_LIMIT_S = 3.0
+_WATCH_PERIOD_S = 0.1
+
+
+class Graph:
+    """The nodes of one simulated robot. If one dies, the robot is stopped and `lost` is set."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.lost = threading.Event()
+        self.cause = ""
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._closing = threading.Event()
+        with ExitStack() as resources:
+            self.domain, claim = claim_domain()
+            resources.enter_context(claim)
+            self._folder = Path(
+                resources.enter_context(tempfile.TemporaryDirectory(prefix="agentos-"))
+            )
+            resources.callback(self._end_processes)
+            self._spawn(settings)
+            entry = Entry(settings.name, "SIM", self.domain, settings.scene)
+            self._link = open_link(entry)
+            self._brake = BrakeClient(self._link)
+            self.agent = remote_agent(entry, self._link)
+            resources.push(self.agent.resources.pop_all())
+            self._await_ready()
+            watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+            watcher.start()
+            resources.callback(watcher.join)
+            resources.callback(self._closing.set)
+            self.agent.resources.push(resources.pop_all())
+
+    def wind_down(self) -> None:
+        """Stop the robot, and give a running task a moment to report why it ended."""
+        deadline = time.monotonic() + _EXIT_LIMIT_S
+        with suppress(NodeLostError):
+            self._brake.stop(Halt("the nodes were shut down", by_person=True))
+            while PLANNER in self._link.alive and time.monotonic() < deadline:
+                activity = self.agent.status().activity
+                time.sleep(_WATCH_PERIOD_S)
+                if not activity or activity.state == "idle":
+                    return
+
+    def _spawn(self, settings: Settings) -> None:
+        parameters = self._folder / "parameters.yaml"
+        # Every string is quoted, so that ROS reads none of them as a number or a boolean.
+        parameters.write_text(
+            json.dumps({"/**": {"ros__parameters": settings.model_dump()}}, ensure_ascii=False),
+            "utf-8",
+        )
+        environment = dict(os.environ) | loopback_environment(self.domain)
+        environment[SUPERVISOR_VARIABLE] = str(os.getpid())
+        arguments = [
+            "--ros-args",
+            "-r",
+            f"__ns:=/{settings.name}",
+            "--params-file",
+            str(parameters),
+        ]
+        for node, package in PACKAGES.items():
+            with (self._folder / f"{node}.log").open("wb") as log:
+                # In a session of its own, a node leaves Ctrl-C to us: the robot halts first.
+                self.processes[node] = subprocess.Popen(
+                    [
+                        sys.executable,
+                        "-m",
+                        f"{package}.node",
+                        *arguments,
+                        "-r",
+                        f"__node:={node}",
+                        "--disable-external-lib-logs",
+                    ],
+                    env=environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                )
+
+    def _await_ready(self) -> None:
+        deadline = time.monotonic() + _START_LIMIT_S
+        while missing := PACKAGES.keys() - self._link.alive:
+            for node, process in self.processes.items():
+                if process.poll() == 2:
+                    raise InputError(self._last_words(node))
+                if process.returncode is not None:
+                    raise UnavailableError(self._obituary(node))
+            if time.monotonic() > deadline:
+                raise UnavailableError(f"{', '.join(sorted(missing))} did not start in time")
+            time.sleep(POLL_S)
+
+    def _watch(self) -> None:
+        while not self._closing.wait(_WATCH_PERIOD_S):
+            for node, process in self.processes.items():
+                if process.poll() is not None:
+                    self.cause = self._obituary(node)
+                    self._link.report_lost(node, self.cause)
+                    with suppress(NodeLostError):
+                        self._brake.stop(Halt(self.cause, by_person=False))
+                    self.lost.set()
+                    return
+
+    def _obituary(self, node: str) -> str:
+        code = self.processes[node].returncode
+        if code < 0:
+            return f"{node} died: it was killed by {signal.Signals(-code).name}"
+        return (
+            f"{node} died with exit code {code}: {self._last_words(node)}"
+            if code
+            else f"{node} was shut down"
+        )
+
+    def _last_words(self, node: str) -> str:
+        lines = (self._folder / f"{node}.log").read_text(errors="replace").strip().splitlines()
+        return lines[-1] if lines else ""
+
+    def _end_processes(self) -> None:
+        for process in self.processes.values():
+            process.terminate()
+        deadline = time.monotonic() + _EXIT_LIMIT_S
+        try:
+            for process in self.processes.values():
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(max(0.0, deadline - time.monotonic()))
+        finally:
+            for process in self.processes.values():
+                process.kill()
+                process.wait()

@@ -1,0 +1,23 @@
+"""An agent with all its parts in this process."""
+
+from pathlib import Path
+
+from agentos.agent import Agent
+from agentos_core.scene_file import load_scene
+from agentos_core.settings import Settings
+from agentos_memory.belief import BeliefStore
+from agentos_planner.planner import Planner
+from agentos_planner.task import Parts
+from agentos_sim.robot import SimulatedRobot
+from agentos_simgate.gate import SimGate
+from agentos_skills.runner import SkillRunner
+from agentos_verifier.verifier import ObservingVerifier
+
+
+def local_agent(settings: Settings) -> Agent:
+    scene = load_scene(Path(settings.scene))
+    site, robot, memory = scene.site, SimulatedRobot(settings), BeliefStore(scene)
+    gate = SimGate(site, memory)
+    skills = SkillRunner(site, robot, gate, memory)
+    parts = Parts(site, robot, gate, skills, ObservingVerifier(site, robot, memory))
+    return Agent(settings.name, "SIM", Planner(parts, settings), robot, robot)

@@ -1,0 +1,42 @@
+"""Getting an agent: a new simulated one, or one that is already running."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+from agentos.agent import Agent
+from agentos_core.files import validate
+from agentos_core.registry import Entry, find
+from agentos_core.settings import Settings
+
+
+def simulate(scene: str | Path, *, ros: bool = False, **settings: Any) -> Agent:
+    """Start a simulated robot: in this process, or with `ros` as nodes on a private graph.
+
+    `settings` are those of `Settings`. Here it runs unpaced, and loads the language model late.
+    """
+    defaults = {
+        "name": f"run_{secrets.token_hex(4)}",
+        "private": True,
+        "speed": 0,
+        "preload": False,
+    }
+    chosen = validate(Settings, defaults | settings | {"scene": str(scene)}, "settings")
+    if ros:
+        from agentos.graph import Graph
+
+        return Graph(chosen).agent
+    from agentos.local import local_agent
+
+    return local_agent(chosen)
+
+
+def connect(name: str | None = None) -> Agent:
+    """Talk to nodes that `agentos up` or a launch file started. `name` chooses among several."""
+    return connect_to(find(name))
+
+
+def connect_to(entry: Entry) -> Agent:
+    from agentos.remote import open_link, remote_agent
+
+    return remote_agent(entry, open_link(entry))

@@ -1,0 +1,45 @@
+"""The agentos command. Each command imports what it needs when it runs, so that help is instant."""
+
+import os
+import signal
+import sys
+
+import typer
+
+from agentos_cli import measuring, nodes, tasks
+from agentos_core.errors import AgentOSError, InputError
+
+app = typer.Typer(
+    help="Tell a robot what you want. It plans, proves the plan in physics, and checks its work.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    tasks.run,
+    tasks.check,
+    tasks.understand,
+    nodes.up,
+    nodes.send,
+    nodes.status,
+    nodes.approve,
+    nodes.stop,
+    nodes.resume,
+):
+    app.command()(command)
+app.add_typer(measuring.bench, name="bench")
+app.add_typer(measuring.train, name="train")
+
+
+def main() -> None:
+    # Each of these ends a task as Ctrl-C does: the robot halts and the nodes are shut down.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    # The matrices here are small: more threads only spin, and take a core from the physics.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except AgentOSError as error:
+        print(f"agentos: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,131 @@
+"""The commands that start the nodes and talk to them."""
+
+from contextlib import ExitStack, suppress
+from typing import Annotated
+
+from typer import Exit, Option
+
+import agentos
+from agentos_cli import options
+from agentos_core.errors import InputError, UnavailableError
+
+
+def up(
+    scene: options.Scene,
+    name: Annotated[
+        str, Option("--name", "--robot", help="The robot's name and namespace.")
+    ] = "sim",
+    approval: Annotated[str, Option(help="'manual' makes each plan wait for approve.")] = "auto",
+    speed: options.Speed = 10,
+    seed: options.Seed = 0,
+    candidates: options.Candidates = 4,
+) -> None:
+    """Start the nodes of a simulated robot, and keep them running until Ctrl-C."""
+    from agentos.graph import Graph
+    from agentos_cli.display import line, note, output
+    from agentos_core.files import validate
+    from agentos_core.settings import Settings
+    from agentos_core.task import EXIT_CODES
+
+    given = {"scene": scene, "name": name, "approval": approval, "speed": speed}
+    settings = validate(Settings, given | {"seed": seed, "candidates": candidates}, "options")
+    note("SIM", f"starting the nodes of {name}")
+    graph = Graph(settings)
+    with graph.agent:
+        output.print(
+            line("SIM", f"{name} is up and ready, on loopback in ROS domain {graph.domain}")
+        )
+        with suppress(KeyboardInterrupt):
+            graph.lost.wait()
+        graph.wind_down()
+    output.print(line("SIM", f"{name} has stopped: {graph.cause or 'it was shut down'}"))
+    raise Exit(EXIT_CODES["failed"] if graph.cause else 0)
+
+
+def send(
+    instruction: options.Instruction = "",
+    goal: options.Goal = "",
+    robot: options.Robot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give a running robot a task, and follow it to its end."""
+    from agentos_cli.conversation import converse
+    from agentos_cli.display import note, show_result
+    from agentos_core.task import Request
+
+    Request(instruction, goal).check()
+    with agentos.connect(robot) as agent:
+        note(agent.mode, agent.name)
+        result = converse(agent, instruction, goal)
+    show_result(result, as_json)
+    raise Exit(result.exit_code)
+
+
+def status(robot: options.Robot = None, as_json: options.Json = False) -> None:
+    """Say what a running robot is doing."""
+    with agentos.connect(robot) as agent:
+        now = agent.status()
+    activity = now.activity
+    state = (
+        "stopped"
+        if now.halt
+        else "degraded"
+        if now.silent_nodes or not activity
+        else activity.state
+    )
+    plan = [step.as_json() for step in activity.plan] if activity else []
+    details = [now.halt.reason] if now.halt else []
+    details += [f"{node} does not answer" for node in now.silent_nodes]
+    if activity and activity.state != "idle":
+        steps = [f"{number}. {step}" for number, step in enumerate(activity.plan, 1)]
+        details += [f"goal: {activity.goal}", *steps, activity.text]
+    facts = {"state": state, "goal": (activity and activity.goal) or None, "plan": plan}
+    _say(agent, "\n".join([state, *details]), as_json, **facts, silent_nodes=now.silent_nodes)
+
+
+def approve(robot: options.Robot = None, as_json: options.Json = False) -> None:
+    """Approve the plan that a robot is waiting with."""
+    with agentos.connect(robot) as agent:
+        if not agent.approve():
+            raise InputError(f"{agent.mode} {agent.name} has no plan that waits for approval")
+    _say(agent, "approved", as_json)
+
+
+def stop(robot: options.Robot = None, as_json: options.Json = False) -> None:
+    """Halt a robot and end its task; without --robot, every one. It stays still until resume."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from agentos.starting import connect_to
+    from agentos_core.registry import find, running
+
+    entries = [find(robot)] if robot else running()
+    if not entries:
+        raise InputError("no robot is running, so there is nothing to stop")
+    failures = []
+    with ExitStack() as opened, ThreadPoolExecutor(len(entries)) as pool:
+        agents = [opened.enter_context(connect_to(entry)) for entry in entries]
+        # All at once: one robot that does not answer must not delay another's stop.
+        for agent, stopping in [(agent, pool.submit(agent.stop)) for agent in agents]:
+            if error := stopping.exception():
+                failures.append(f"{agent.mode} {agent.name} did not confirm the stop: {error}")
+            else:
+                _say(agent, "stopped; `agentos resume` clears the stop", as_json)
+    if failures:
+        raise UnavailableError("; ".join(failures))
+
+
+def resume(robot: options.Robot = None, as_json: options.Json = False) -> None:
+    """Clear a stop, so that the robot takes tasks again. The stopped task does not continue."""
+    with agentos.connect(robot) as agent:
+        _say(
+            agent, "resumed, and ready for a task" if agent.resume() else "was not stopped", as_json
+        )
+
+
+def _say(agent: "agentos.Agent", message: str, as_json: bool, **facts: object) -> None:
+    from agentos_cli.display import line, output, print_json
+
+    if as_json:
+        print_json({"robot": agent.name, "mode": agent.mode, **facts, "message": message})
+    else:
+        output.print(line(agent.mode, f"{agent.name}: {message}"))

@@ -1,0 +1,96 @@
+"""The commands that need no running nodes: run, check and understand."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+import agentos
+from agentos_cli import options
+from agentos_core.errors import InputError, unknown
+from agentos_core.paths import find_scene
+
+
+def run(
+    scene: options.Scene,
+    instruction: options.Instruction = "",
+    goal: options.Goal = "",
+    ros: Annotated[bool, Option("--ros", help="Run as nodes on a private ROS graph.")] = False,
+    video: Annotated[bool, Option("--video", help="Also save a film of the run.")] = False,
+    seed: options.Seed = 0,
+    speed: options.Speed = 0,
+    candidates: options.Candidates = 4,
+    as_json: options.Json = False,
+) -> None:
+    """Do one task on a simulated robot. This never touches hardware."""
+    from agentos_cli.conversation import converse
+    from agentos_cli.display import note, show_result
+    from agentos_core.task import Request, Result
+
+    Request(instruction, goal).check()
+    film = None
+    settings = {"seed": seed, "speed": speed, "candidates": candidates, "record": video}
+    try:
+        note("SIM", f"{scene}, {'on ROS nodes' if ros else 'in one process'}")
+        with agentos.simulate(scene, ros=ros, preload=not goal, **settings) as agent:
+            result = converse(agent, instruction, goal)
+            if video and result.steps and result.simulator and result.outcome != "cancelled":
+                note("video", "rendering")
+                try:
+                    film = agent.film(result)
+                except agentos.UnavailableError as error:
+                    note("video", str(error))
+    except KeyboardInterrupt:
+        result = Result("cancelled", "interrupted; the robot is not moving")
+    show_result(result, as_json, film)
+    raise Exit(result.exit_code)
+
+
+def check(
+    plan: Annotated[Path, Argument(help="A plan, as JSON.", show_default=False)],
+    scene: options.Scene,
+    goal: Annotated[str, Option(help="The goal that the plan must reach.", show_default=False)],
+    gate: Annotated[str, Option(help="The physics back end.")] = "mujoco",
+    as_json: options.Json = False,
+) -> None:
+    """Put a plan through the gate. Exits 0 if it is approved, and 4 if not."""
+    from agentos_cli.display import output, print_json, showing_events
+    from agentos_core.task import EXIT_CODES, Event
+
+    if gate.lower() != "mujoco":
+        raise InputError(f"--gate: {unknown('back end', gate, ['mujoco'])}")
+    verdict = agentos.check(plan, scene, goal)
+    with showing_events() as show:
+        for layer in verdict.layers:
+            show(Event("gate", str(layer), layer.passed))
+    if as_json:
+        print_json(verdict.as_json())
+    else:
+        output.print(str(verdict), markup=False, highlight=False)
+    raise Exit(0 if verdict.approved else EXIT_CODES["refused"])
+
+
+def understand(
+    text: options.Instruction = "",
+    scene: options.Scene = "",
+    batch: Annotated[Path | None, Option(help='JSON Lines of {"text", "things"}.')] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show the goal that a sentence is read as. Nothing moves."""
+    from agentos.sentences import read_sentences
+    from agentos_cli.display import line, output, print_json
+    from agentos_core.scene_file import load_scene
+    from agentos_planner.language import Interpreter
+
+    if bool(text) == bool(batch) or not (scene or batch):
+        raise InputError("give a sentence with --scene, or --batch FILE")
+    names = load_scene(find_scene(scene)).names if scene else []
+    sentences = read_sentences(batch, names) if batch else [(text, names)]
+    interpreter = Interpreter()
+    for sentence, known in sentences:
+        reading = interpreter.understand(sentence, known)
+        goal = str(reading.goal) if reading.goal else None
+        if as_json or batch:
+            print_json({"decision": reading.decision, "goal": goal, "message": reading.message})
+        else:
+            output.print(line(reading.decision, "\n".join(filter(None, (goal, reading.message)))))

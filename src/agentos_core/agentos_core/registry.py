@@ -1,0 +1,68 @@
+"""The robots that are running on this machine, so that commands can find them by name."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from agentos_core.errors import InputError, UnavailableError, unknown
+from agentos_core.paths import home
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A `private` robot belongs to one `agentos run`; other commands can only stop it."""
+
+    name: str
+    mode: Literal["SIM", "REAL"]
+    domain: int
+    scene: str
+    private: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.name}"
+
+
+def register(entry: Entry) -> BaseFileLock:
+    """The entry counts for as long as the returned lock is held, so a crash leaves none behind."""
+    path = home() / "robots" / f"{entry.name}.json"
+    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=0.3)
+        partial = path.with_suffix(".partial")
+        partial.write_text(json.dumps({"version": _VERSION, "entry": asdict(entry)}))
+        partial.replace(path)
+    except Timeout:
+        raise InputError(
+            f"a robot named '{entry.name}' is already running; choose another name"
+        ) from None
+    except OSError as error:
+        raise UnavailableError(
+            f"cannot write to {path.parent}: {error.strerror}; set AGENTOS_HOME"
+        ) from None
+    return lock
+
+
+def running() -> list[Entry]:
+    entries = []
+    for path in sorted((home() / "robots").glob("*.json")):
+        try:
+            with FileLock(path.with_suffix(".lock"), timeout=0.05):
+                path.unlink(missing_ok=True)
+        except Timeout:
+            entries.append(Entry(**json.loads(path.read_bytes())["entry"]))
+    return entries
+
+
+def find(name: str | None) -> Entry:
+    entries = {entry.name: entry for entry in running() if not entry.private}
+    if not entries:
+        raise InputError("no robot is running; start one with `agentos up --scene SCENE`")
+    if name is None and len(entries) > 1:
+        raise InputError(f"several robots are running; choose with --robot: {', '.join(entries)}")
+    if name is not None and name not in entries:
+        raise InputError(f"--robot: {unknown('robot', name, entries)}")
+    return entries[name or next(iter(entries))]

@@ -1,0 +1,2 @@
+Step step
+bool ok

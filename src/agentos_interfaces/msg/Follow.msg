@@ -1,0 +1,3 @@
+PlanarPose[] route  # For each pose after the first: turn to its yaw, then walk straight to it.
+float64 speed
+string target

@@ -1,0 +1,2 @@
+string reason
+bool by_person

@@ -1,0 +1,3 @@
+string layer
+bool passed
+float64 seconds

@@ -1,0 +1,3 @@
+geometry_msgs/Vector3 position
+float64 yaw
+string target

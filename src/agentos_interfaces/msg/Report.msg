@@ -1,0 +1,3 @@
+string status  # ok, failed, blocked, stopped or denied.
+string message
+PlanarPose[] trail

@@ -1,0 +1,2 @@
+# Conditions that must hold together.
+Condition[] conditions

@@ -1,0 +1,2 @@
+string tool
+rcl_interfaces/Parameter[] args  # Strings and doubles.

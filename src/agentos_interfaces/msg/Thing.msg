@@ -1,0 +1,17 @@
+# A thing as believed or seen. Here and elsewhere, a sequence of at most one is an optional value.
+string name
+string kind
+geometry_msgs/Vector3 size
+geometry_msgs/Vector3[<=1] position  # Of the centre; empty if unknown.
+float64 yaw
+string floor
+string at  # What holds or supports an item.
+float64[<=1] mass
+string[<=1] state
+string key
+string button
+string[] floors
+string[] aliases
+string[] tags
+float64 seen_at  # On the robot's clock; -1 if never.
+bool moving

@@ -1,0 +1,5 @@
+string name
+string at
+geometry_msgs/Vector3[<=1] position
+string floor
+string state

@@ -1,0 +1,128 @@
+"""The core's protocols, spoken over ROS."""
+
+from collections.abc import Sequence
+
+from agentos_core.goal import Condition, Goal
+from agentos_core.plan import Plan, Step
+from agentos_core.protocols import Finding
+from agentos_core.robot import Command, Halt, Observation, OnProgress, Report
+from agentos_core.scene import Belief
+from agentos_core.skill import Skill, find_skill
+from agentos_core.task import Activity, Cancellation, GroundTruth, OnEvent, Request, Result
+from agentos_core.verdict import Verdict
+from agentos_ros import endpoints
+from agentos_ros.calls import Action, Service
+from agentos_ros.link import Link
+
+
+class MemoryClient:
+    def __init__(self, link: Link) -> None:
+        self._snapshot = Service(link, endpoints.SNAPSHOT)
+        self._record = Service(link, endpoints.RECORD)
+
+    def snapshot(self) -> Belief:
+        return self._snapshot()
+
+    def record(self, observation: Observation) -> Belief:
+        return self._record(observation=observation)
+
+
+class GateClient:
+    def __init__(self, link: Link) -> None:
+        self._check = Service(link, endpoints.CHECK)
+        self._redeem = Service(link, endpoints.REDEEM)
+
+    def check(self, plan: Plan, goal: Goal) -> Verdict:
+        return self._check(plan=plan, goal=goal)
+
+    def redeem(self, ticket: str) -> Verdict | None:
+        return self._redeem(ticket=ticket)
+
+
+class SkillsClient:
+    def __init__(self, link: Link, skills: Sequence[Skill]) -> None:
+        self._skills = skills
+        self._arm = Service(link, endpoints.ARM)
+        self._actions = {
+            skill: Action(link, endpoints.skill_endpoint(skill.name)) for skill in skills
+        }
+
+    def arm(self, ticket: str) -> bool:
+        return self._arm(token=ticket)
+
+    def run(self, ticket: str, step: Step, on_progress: OnProgress) -> Report:
+        return self._actions[find_skill(step, self._skills)](on_progress, ticket=ticket, step=step)
+
+
+class VerifierClient:
+    def __init__(self, link: Link) -> None:
+        self._verify = Service(link, endpoints.VERIFY)
+
+    def verify(self, conditions: tuple[Condition, ...], since: float) -> Finding:
+        return self._verify(conditions=conditions, since=since)
+
+
+class ObserverClient:
+    def __init__(self, link: Link) -> None:
+        self._observe = Service(link, endpoints.OBSERVE)
+
+    def observe(self) -> Observation:
+        return self._observe()
+
+
+class DriveClient:
+    def __init__(self, link: Link) -> None:
+        self._grant = Service(link, endpoints.GRANT)
+        self._commands = {
+            kind: Action(link, endpoint) for kind, endpoint in endpoints.COMMANDS.items()
+        }
+
+    def grant(self, lease: str) -> None:
+        self._grant(token=lease)
+
+    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report:
+        return self._commands[type(command)](on_progress, lease=lease, command=command)
+
+
+class BrakeClient:
+    def __init__(self, link: Link) -> None:
+        self._stop = Service(link, endpoints.STOP)
+        self._stopped = Service(link, endpoints.STOPPED)
+        self._resume = Service(link, endpoints.RESUME)
+
+    def stop(self, halt: Halt) -> None:
+        self._stop(halt=halt)
+
+    def resume(self) -> bool:
+        return self._resume()
+
+    def stopped(self) -> Halt | None:
+        return self._stopped()
+
+
+class SimulatorClient:
+    def __init__(self, link: Link) -> None:
+        self._truth = Service(link, endpoints.TRUTH)
+        self._film = Service(link, endpoints.FILM)
+
+    def truth(self, since: float) -> GroundTruth:
+        return self._truth(since=since)
+
+    def film(self, path: str) -> None:
+        self._film(path=path)
+
+
+class TasksClient:
+    def __init__(self, link: Link) -> None:
+        self._execute = Action(link, endpoints.EXECUTE)
+        self._approve = Service(link, endpoints.APPROVE)
+        self._activity = Service(link, endpoints.ACTIVITY)
+
+    def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
+        return self._execute(on_event, cancellation, **vars(request))
+
+    def approve(self) -> bool:
+        return self._approve()
+
+    def activity(self) -> Activity:
+        return self._activity()

@@ -1,0 +1,101 @@
+"""Every service and action of the graph, with the core's types that travel through it.
+
+A reply is the field `result` where the interface has one, and otherwise all of its fields.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from agentos_core.goal import Condition, Goal
+from agentos_core.nodes import GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
+from agentos_core.plan import Plan, Step
+from agentos_core.protocols import Finding
+from agentos_core.robot import Follow, Grasp, Halt, Observation, Progress, Release, Report
+from agentos_core.scene import Belief
+from agentos_core.task import Activity, Event, GroundTruth, Result
+from agentos_core.verdict import GATE_DEADLINE_S, Verdict
+from agentos_ros.interfaces import action, srv
+
+_FILM_DEADLINE_S = 600.0
+Reply = TypeVar("Reply")
+
+
+@dataclass(frozen=True, eq=False)
+class Endpoint(Generic[Reply]):
+    """An action if it has `feedback`. An action ends with its server; a service has a deadline."""
+
+    node: str
+    name: str
+    interface: Any
+    reply: Any
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    feedback: Any = None
+    deadline_s: float = 10.0
+
+
+SNAPSHOT = Endpoint[Belief](MEMORY, "memory/snapshot", srv.GetBelief, Belief)
+RECORD = Endpoint[Belief](
+    MEMORY, "memory/record", srv.RecordObservation, Belief, {"observation": Observation}
+)
+
+CHECK = Endpoint[Verdict](
+    GATE,
+    "gate/check",
+    srv.CheckPlan,
+    Verdict,
+    {"plan": Plan, "goal": Goal},
+    deadline_s=GATE_DEADLINE_S + 10,
+)
+REDEEM = Endpoint[Verdict | None](
+    GATE, "gate/redeem", srv.RedeemTicket, Verdict | None, {"ticket": str}
+)
+
+ARM = Endpoint[bool](RUNNER, "skills/arm", srv.Authorize, bool, {"token": str})
+
+VERIFY = Endpoint[Finding](
+    VERIFIER,
+    "verifier/verify",
+    srv.Verify,
+    Finding,
+    {"conditions": tuple[Condition, ...], "since": float},
+)
+
+OBSERVE = Endpoint[Observation](SIMULATOR, "robot/observe", srv.Observe, Observation)
+GRANT = Endpoint[None](SIMULATOR, "robot/grant", srv.Authorize, None, {"token": str})
+STOP = Endpoint[None](SIMULATOR, "robot/stop", srv.Stop, None, {"halt": Halt}, deadline_s=2.0)
+STOPPED = Endpoint[Halt | None](SIMULATOR, "robot/stopped", srv.GetStop, Halt | None)
+RESUME = Endpoint[bool](SIMULATOR, "robot/resume", srv.Confirm, bool)
+COMMANDS = {
+    command: Endpoint[Report](
+        SIMULATOR, name, interface, Report, {"lease": str, "command": command}, Progress
+    )
+    for command, name, interface in (
+        (Follow, "robot/follow_route", action.FollowRoute),
+        (Grasp, "robot/grasp", action.GraspItem),
+        (Release, "robot/release", action.ReleaseItem),
+    )
+}
+
+TRUTH = Endpoint[GroundTruth](
+    SIMULATOR, "simulator/truth", srv.GetGroundTruth, GroundTruth, {"since": float}
+)
+FILM = Endpoint[None](
+    SIMULATOR, "simulator/film", srv.SaveFilm, None, {"path": str}, deadline_s=_FILM_DEADLINE_S
+)
+
+EXECUTE = Endpoint[Result](
+    PLANNER,
+    "execute_task",
+    action.ExecuteTask,
+    Result,
+    {"instruction": str, "goal": str, "answers": tuple[str, ...]},
+    Event,
+)
+APPROVE = Endpoint[bool](PLANNER, "approve", srv.Confirm, bool)
+ACTIVITY = Endpoint[Activity](PLANNER, "activity", srv.GetActivity, Activity)
+
+
+def skill_endpoint(skill: str) -> Endpoint[Report]:
+    arguments = {"ticket": str, "step": Step}
+    return Endpoint(RUNNER, f"skills/{skill}", action.RunSkill, Report, arguments, Progress)

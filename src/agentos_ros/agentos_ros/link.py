@@ -1,0 +1,131 @@
+"""One ROS node with its own context and executor thread, and its view of the other nodes."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent import futures
+from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+import rclpy
+from rclpy.duration import Duration
+from rclpy.event_handler import SubscriptionEventCallbacks
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.qos import LivelinessPolicy, QoSProfile
+from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Empty
+
+from agentos_core.errors import NodeLostError
+from agentos_core.nodes import PACKAGES
+
+SILENCE_LIMIT_S = 2.0
+DISCOVERY_LIMIT_S = 10.0
+POLL_S = 0.02
+_BEAT_S = 0.4
+# The middleware times these out itself, so watching a node costs no callback while all is well.
+_LIVELINESS = QoSProfile(
+    depth=1,
+    liveliness=LivelinessPolicy.MANUAL_BY_TOPIC,
+    liveliness_lease_duration=Duration(seconds=SILENCE_LIMIT_S),
+)
+
+
+class Link:
+    """Callbacks run on the executor's thread and must not block; logic runs on other threads."""
+
+    def __init__(self, name: str, arguments: Sequence[str], domain_id: int | None = None) -> None:
+        self._context = rclpy.Context()
+        rclpy.init(
+            args=list(arguments),
+            context=self._context,
+            domain_id=domain_id,
+            signal_handler_options=SignalHandlerOptions.NO,
+        )
+        self.node = rclpy.create_node(name, context=self._context, enable_rosout=name in PACKAGES)
+        self.executor = SingleThreadedExecutor(context=self._context)
+        self.executor.add_node(self.node)
+        self.alive: set[str] = set()
+        self.lost: dict[str, str] = {}
+        """Why each node that was once alive no longer is."""
+        self.on_lost: Callable[[str], None] = lambda _: None
+        self.resources = ExitStack()
+        """Released when the link closes."""
+        self._closing = False
+        self._thread = threading.Thread(target=self._spin, name="executor", daemon=True)
+        for peer in PACKAGES.keys() - {name}:
+            events = SubscriptionEventCallbacks(liveliness=partial(self._liveliness_changed, peer))
+            self.node.create_subscription(
+                Empty, f"{peer}/alive", lambda _: None, _LIVELINESS, event_callbacks=events
+            )
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def announce(self) -> None:
+        """Tell the others that this node is ready, and keep doing so while its executor runs."""
+        publisher = self.node.create_publisher(Empty, "~/alive", _LIVELINESS)
+        publisher.assert_liveliness()
+        self.node.create_timer(_BEAT_S, publisher.assert_liveliness)
+
+    def report_lost(self, peer: str, why: str) -> None:
+        self.alive.discard(peer)
+        self.lost.setdefault(peer, why)
+        self.on_lost(self.lost[peer])
+
+    def submit(self, start: Callable[[], Any]) -> "Future[Any]":
+        """Begin a request on the executor's thread; rclpy's action client is not thread-safe."""
+        answer: Future[Any] = Future()
+
+        def begin() -> None:
+            start().add_done_callback(lambda done: answer.set_result(done.result()))
+
+        self.executor.create_task(begin)
+        return answer
+
+    def wait(self, answer: "Future[Any]", peer: str, what: str, limit_s: float) -> Any:
+        """A future hangs when its server dies, so every wait also watches that server."""
+        deadline = time.monotonic() + limit_s
+        while not futures.wait([answer], POLL_S).done:
+            self._check(peer, f"{peer} did not answer {what} within {limit_s:g} s", deadline)
+        return answer.result()
+
+    def wait_until(
+        self, ready: Callable[[], bool], peer: str, limit_s: float = DISCOVERY_LIMIT_S
+    ) -> None:
+        deadline = time.monotonic() + limit_s
+        while not ready():
+            self._check(peer, f"{peer} was not found within {limit_s:g} s", deadline)
+            time.sleep(POLL_S)
+
+    def close(self) -> None:
+        self._closing = True
+        self.executor.wake()
+        if self._thread.is_alive():
+            self._thread.join()
+        self.executor.shutdown(timeout_sec=0)
+        self.node.destroy_node()
+        self._context.try_shutdown()
+        self.resources.close()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def _check(self, peer: str, late: str, deadline: float) -> None:
+        if why := self.lost.get(peer):
+            raise NodeLostError(why)
+        if time.monotonic() > deadline or not self.running:
+            raise NodeLostError(late)
+
+    def _spin(self) -> None:
+        while not self._closing:
+            self.executor.spin_once(_BEAT_S)
+
+    def _liveliness_changed(self, peer: str, status: Any) -> None:
+        if status.alive_count:
+            self.alive.add(peer)
+            self.lost.pop(peer, None)
+        elif peer in self.alive:
+            self.report_lost(peer, f"{peer} stopped answering")

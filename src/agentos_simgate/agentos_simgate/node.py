@@ -1,0 +1,26 @@
+"""simgate_node: judges plans, and vouches for its approvals to the skill runner."""
+
+from pathlib import Path
+
+from agentos_core.nodes import GATE
+from agentos_core.scene_file import load_scene
+from agentos_core.settings import Settings
+from agentos_ros import clients, endpoints
+from agentos_ros.link import Link
+from agentos_ros.process import run_node
+from agentos_ros.serving import serve
+from agentos_simgate.gate import SimGate
+
+
+def set_up(link: Link, settings: Settings) -> None:
+    gate = SimGate(load_scene(Path(settings.scene)).site, clients.MemoryClient(link))
+    serve(link, endpoints.CHECK, gate.check)
+    serve(link, endpoints.REDEEM, gate.redeem)
+
+
+def main() -> None:
+    run_node(GATE, set_up)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""verifier_node: looks through the robot, tells memory, and judges conditions."""
+
+from pathlib import Path
+
+from agentos_core.nodes import VERIFIER
+from agentos_core.scene_file import load_scene
+from agentos_core.settings import Settings
+from agentos_ros import clients, endpoints
+from agentos_ros.link import Link
+from agentos_ros.process import run_node
+from agentos_ros.serving import serve
+from agentos_verifier.verifier import ObservingVerifier
+
+
+def set_up(link: Link, settings: Settings) -> None:
+    site = load_scene(Path(settings.scene)).site
+    verifier = ObservingVerifier(site, clients.ObserverClient(link), clients.MemoryClient(link))
+    serve(link, endpoints.VERIFY, verifier.verify)
+
+
+def main() -> None:
+    run_node(VERIFIER, set_up)
+
+
+if __name__ == "__main__":
+    main()
