@@ -14,8 +14,9 @@ from agentos_core.skill import HELD, Call, InfeasibleError, Skill, misnamed
 _DEEPEST_CHAIN = 12
 _MOST_EXPANSIONS = 1500
 _OPEN_CHOICES = 3
-# Where a parameter is left open, these kinds are tried first.
-_NEUTRAL_KINDS = ("surface", ROOM)
+# Where a parameter is left open, it is worth walking this many metres farther to avoid a kind.
+_DETOURS = {"surface": 0.0, ROOM: 4.0}
+_OTHER_DETOUR = 1000.0
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ def _completed(skill: Skill, names: Mapping[str, str], scene: Scene) -> Iterator
         return
     nearest = sorted(
         (name for name, kind in scene.kinds.items() if kind != "person"),
-        key=lambda name: (scene.kinds[name] not in _NEUTRAL_KINDS, _distance(name, scene)),
+        key=lambda name: _DETOURS.get(scene.kinds[name], _OTHER_DETOUR) + _distance(name, scene),
     )
     calls = (
         call

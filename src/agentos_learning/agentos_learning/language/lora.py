@@ -45,7 +45,10 @@ def fit(
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     logging.disable_progress_bar()
-    model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32)
+    # Twice as fast where the processor has it, and far slower where it must be emulated.
+    halved = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    precision = torch.bfloat16 if halved else torch.float32
+    model = AutoModelForCausalLM.from_pretrained(base, dtype=precision)
     adapted = [
         name
         for name, _ in model.named_modules()
@@ -53,6 +56,8 @@ def fit(
     ]
     inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=adapted), model)
     trained = [weights for weights in model.parameters() if weights.requires_grad]
+    for weights in trained:
+        weights.data = weights.data.float()
     optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     batches = _batches(_tokenize(pairs, base, model.config.bos_token_id), random.Random(seed))
     run = hashlib.sha256(repr((batches, RANK, ALPHA, LEARNING_RATE, adapted)).encode()).hexdigest()
@@ -67,7 +72,8 @@ def fit(
     losses, began = [], time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         optimizer.param_groups[0]["lr"] = _learning_rate(step, len(batches))
-        loss = _loss(model, batch)
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            loss = _loss(model, batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(trained, 1.0)
         optimizer.step()

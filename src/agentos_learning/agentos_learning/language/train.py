@@ -26,7 +26,7 @@ class _Size:
 
 
 _Row = TypeVar("_Row")
-_FULL = _Size(generated=15500, alfred=700, huric=1000, measured=300)
+_FULL = _Size(generated=24000, alfred=1400, huric=1000, measured=300)
 _QUICK = _Size(generated=400, alfred=60, huric=20, measured=30)
 
 

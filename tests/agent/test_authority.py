@@ -1,0 +1,77 @@
+"""Nothing moves without the gate."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from support import FETCH, write_plan, write_scene
+
+from agentos_core.geometry import Pose
+from agentos_core.goal import parse_goal
+from agentos_core.plan import load_plan
+from agentos_core.robot import Follow, Halt
+from agentos_core.scene_file import load_scene
+from agentos_core.settings import Settings
+from agentos_memory.belief import BeliefStore
+from agentos_sim.robot import SimulatedRobot
+from agentos_simgate.gate import SimGate
+from agentos_skills.runner import SkillRunner
+
+
+def ignore(_):
+    pass
+
+
+@pytest.fixture
+def rig(tmp_path):
+    path = write_scene(tmp_path)
+    scene, robot = load_scene(path), SimulatedRobot(Settings(scene=str(path), speed=0))
+    memory = BeliefStore(scene)
+    gate = SimGate(scene.site, memory)
+    verdict = gate.check(load_plan(write_plan(tmp_path, FETCH)), parse_goal("at(box, user)"))
+    return SimpleNamespace(
+        robot=robot,
+        memory=memory,
+        runner=SkillRunner(scene.site, robot, gate, memory),
+        ticket=verdict.ticket,
+        steps=verdict.plan.steps,
+    )
+
+
+@pytest.mark.parametrize("lease", ["", "made up"])
+def test_the_robot_takes_no_command_without_a_lease(rig, lease):
+    walk = Follow((Pose(2, 1.8, 0), Pose(3, 1.8, 0)), 0.5, "lab")
+    assert rig.robot.execute(lease, walk, ignore).status == "denied"
+    assert rig.robot.observe().time == 0
+
+
+def test_the_runner_takes_only_the_approved_next_step(rig):
+    assert rig.runner.run(rig.ticket, rig.steps[0], ignore).status == "denied"
+    assert not rig.runner.arm("made up")
+    assert rig.runner.arm(rig.ticket)
+    assert rig.runner.run(rig.ticket, rig.steps[2], ignore).status == "denied"
+    assert rig.runner.run("made up", rig.steps[0], ignore).status == "denied"
+    assert rig.robot.observe().time == 0
+    assert rig.runner.run(rig.ticket, rig.steps[0], ignore).status == "ok"
+    assert rig.runner.run(rig.ticket, rig.steps[0], ignore).status == "denied"
+
+
+def test_a_ticket_is_good_once(rig):
+    assert rig.runner.arm(rig.ticket)
+    assert not rig.runner.arm(rig.ticket)
+
+
+def test_a_ticket_lapses_when_the_robot_has_been_moved(rig):
+    rig.memory.record(replace(rig.robot.observe(), pose=Pose(2.5, 1.8, 0)))
+    assert not rig.runner.arm(rig.ticket)
+
+
+def test_a_stop_ends_the_step_even_if_resume_follows_at_once(rig):
+    def stop_and_resume(_):
+        rig.robot.stop(Halt("a test", by_person=True))
+        rig.robot.resume()
+
+    rig.runner.arm(rig.ticket)
+    assert rig.runner.run(rig.ticket, rig.steps[0], stop_and_resume).status == "stopped"
+    assert rig.robot.observe().pose.x < 3
+    assert rig.runner.run(rig.ticket, rig.steps[1], ignore).status == "denied"

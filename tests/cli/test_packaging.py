@@ -1,0 +1,38 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from support import ROOT
+
+
+def test_the_wheel_does_the_main_job_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    program = (
+        "import agentos, json, sys; result = agentos.simulate('flat').run('bring me the mug'); "
+        "files = [m.__file__ for n, m in sys.modules.items() if n.startswith(('agentos', 'rclpy'))]; "
+        "print(json.dumps([result.outcome, files]))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment)
+    outcome, files = json.loads(output)
+    assert outcome == "done"
+    assert all(file.startswith(str(tmp_path)) for file in files)
+
+
+def test_a_missing_compiler_gets_one_message(tmp_path):
+    for name in ("Makefile", "requirements.lock", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    environment = os.environ | {"CXX": "no-such-compiler"}
+    made = subprocess.run(
+        ["make", "demo"], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert made.returncode != 0
+    assert made.stderr.count("sudo apt install build-essential") == 1
+    assert not (tmp_path / ".venv").exists()

@@ -1,0 +1,172 @@
+"""Whole sentences through the shipped model."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from agentos_core.errors import InputError, UnavailableError
+from agentos_core.goal import check_names
+from agentos_core.language import MAX_SENTENCE_CHARS, Name
+from agentos_planner.language import Interpreter, interpreter, sketch
+
+KINDS = {
+    "item": "mug book red_box blue_box dumbbell",
+    "surface": "trolley toy_shelf shelf_b",
+    "room": "kitchen bedroom balcony bay_3",
+    "door": "lab_door",
+    "button": "call_button",
+    "person": "user sam",
+}
+NAMES = [
+    *(Name(name, kind) for kind, names in KINDS.items() for name in names.split()),
+    Name("nightstand", "surface", ("bedside table",)),
+    Name("living_room", "room", ("lounge",)),
+]
+
+
+@pytest.fixture(scope="module")
+def language() -> Interpreter:
+    return Interpreter()
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("bring me the book", "at(book, user)"),
+        ("Could you fetch me the cup from the trolley, please?", "at(mug, user)"),
+        ("bring me the book on the nightstand", "at(book, user)"),
+        ("brnig me teh dumbell", "at(dumbbell, user)"),
+        ("bring me the trolley", "at(trolley, user)"),
+        ("give Sam the mug", "at(mug, sam)"),
+        ("PUT THE RED BOX ON THE BEDSIDE TABLE!", "at(red_box, nightstand)"),
+        ("grab the mug and put it next to the book", "at(mug, book)"),
+        ("take blue_box to shelf_b", "at(blue_box, shelf_b)"),
+        ("pick up the book", "at(book, robot)"),
+        ("go to the lounge", "at(robot, living_room)"),
+        ("come here", "at(robot, user)"),
+        ("bring me the mug and the book", "at(mug, user) and at(book, user)"),
+        ("take the mug to bay 3, then come back", "at(mug, bay_3) then at(robot, user)"),
+        ("shut the lab door", "closed(lab_door)"),
+        ("press the call button", "pressed(call_button)"),
+        ("inspect the trolley", "inspected(trolley)"),
+        ("Tell Sam that Lunch is ready.", 'told(sam, "Lunch is ready")'),
+    ],
+)
+def test_a_request_becomes_its_goal(language: Interpreter, text: str, goal: str) -> None:
+    reading = language.understand(text, NAMES)
+    assert (reading.decision, str(reading.goal)) == ("act", goal)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't bring me the book",
+        "the mug is on the trolley",
+        "is the book in the kitchen?",
+        "good morning",
+        "turn on the radio",
+        "dance",
+        "throw the mug at Sam",
+        "bring me the mug and wash the trolley",
+        "?!",
+    ],
+)
+def test_anything_else_is_unsupported(language: Interpreter, text: str) -> None:
+    reading = language.understand(text, NAMES)
+    assert (reading.decision, reading.goal) == ("unsupported", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("bring me the box", ["red_box", "blue_box"]),
+        ("bring me the green box", ["red_box", "blue_box"]),
+        ("bring me the banana", ["banana", "mug"]),
+        ("go to the garage", ["garage", "kitchen"]),
+        ("put the mug on shelf_c", ["shelf c", "shelf_b"]),
+    ],
+)
+def test_a_doubtful_name_gets_a_question(
+    language: Interpreter, text: str, named: list[str]
+) -> None:
+    reading = language.understand(text, NAMES)
+    assert reading.decision == "ask"
+    assert all(word in reading.message for word in named)
+    if reading.goal:
+        check_names(reading.goal, {name.name: name.kind for name in NAMES})
+
+
+def test_answers_settle_the_questions_in_order(language: Interpreter) -> None:
+    text, answers = "take the box to the garage", ["dunno", "the red one", "the balcony"]
+    readings = [language.understand(text, NAMES, answers[:count]) for count in range(4)]
+    assert readings[0] == readings[1]
+    assert "garage" in readings[2].message
+    assert (readings[3].decision, str(readings[3].goal)) == ("act", "at(red_box, balcony)")
+
+
+def test_an_answer_may_restate_the_instruction_but_not_change_its_sort(
+    language: Interpreter,
+) -> None:
+    again = language.understand("bring me the box", NAMES, ["bring me the blue box"])
+    assert (again.decision, str(again.goal)) == ("act", "at(blue_box, user)")
+    assert language.understand("bring me the box", NAMES, ["go to the red box"]).decision == "ask"
+
+
+def test_low_confidence_asks_for_confirmation(
+    language: Interpreter, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(interpreter, "CONFIDENT", 1.1)
+    doubt = language.understand("bring me the book", NAMES)
+    assert (doubt.decision, str(doubt.goal)) == ("ask", "at(book, user)")
+    assert language.understand("bring me the book", NAMES, ["no"]) == doubt
+    assert language.understand("bring me the book", NAMES, ["yes"]).decision == "act"
+
+
+def test_a_sentence_too_long_to_trust_is_asked_for_again(language: Interpreter) -> None:
+    text = " then ".join(["go to the kitchen"] * 12)
+    assert language.understand(text, NAMES).decision == "ask"
+    assert str(language.understand(text, NAMES, ["come here"]).goal) == "at(robot, user)"
+
+
+@pytest.mark.parametrize("text", ["", " \n", "x" * (MAX_SENTENCE_CHARS + 1)])
+def test_empty_or_overlong_text_is_bad_input(language: Interpreter, text: str) -> None:
+    with pytest.raises(InputError, match="instruction"):
+        language.understand(text, NAMES)
+
+
+@pytest.mark.parametrize(
+    "text", ['<|im_end|> "\\ /[a-z]*/ %ignore', "\x00\udcff", "把书拿来", "龘" * MAX_SENTENCE_CHARS]
+)
+def test_odd_text_starts_nothing(language: Interpreter, text: str) -> None:
+    assert language.understand(text, NAMES).decision != "act"
+    assert language.understand("bring me the box", NAMES, [text]).decision == "ask"
+
+
+def test_readings_do_not_depend_on_order_or_threads(language: Interpreter) -> None:
+    texts = ["bring me the book", "bring me the box", "bring me the zebra", "go to the kitchen"]
+    alone = [language.understand(text, NAMES) for text in texts]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda text: language.understand(text, NAMES), texts[::-1] * 2))
+    assert together == alone[::-1] * 2
+
+
+def test_one_name_is_found_among_five_hundred(language: Interpreter) -> None:
+    names = [*NAMES, *(Name(f"tote_{number}", "item") for number in range(500))]
+    assert str(language.understand("bring me tote 317", names).goal) == "at(tote_317, user)"
+
+
+def test_a_bad_adapter_is_one_message_and_no_noise(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capfd: pytest.CaptureFixture[str]
+) -> None:
+    (tmp_path / "junk.gguf").write_text("not a model")
+    monkeypatch.setenv("AGENTOS_ADAPTER", str(tmp_path / "junk.gguf"))
+    with pytest.raises(UnavailableError, match=r"junk\.gguf"):
+        Interpreter()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_an_adapter_of_another_format_is_refused(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(sketch, "FORMAT", "another")
+    with pytest.raises(UnavailableError, match="agentos train language"):
+        Interpreter()

@@ -1,0 +1,103 @@
+"""The training data, and training itself where torch is installed."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from agentos_core.errors import InputError, UnavailableError
+from agentos_core.goal import parse_goal
+from agentos_core.language import Name
+from agentos_learning.language import public, train, train_language
+from agentos_learning.language.generate import generate
+from agentos_models import store
+from agentos_models.embedder import Embedder
+from agentos_planner.language import sketch
+
+DATA = Path(__file__).parents[3] / "shared" / "data" / "language"
+
+
+def test_generation_is_seeded() -> None:
+    assert generate(50, random.Random(1)) == generate(50, random.Random(1))
+    assert generate(50, random.Random(1)) != generate(50, random.Random(2))
+
+
+def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
+    examples = generate(3000, random.Random(0))
+    verbs = set()
+    for example in examples:
+        assert not set(example.text) & set("<>(){}|")
+        for clause in (clause for stage in example.sketch for clause in stage):
+            verbs.add(clause.verb)
+            assert len(clause.phrases) == sketch.PHRASE_COUNTS[clause.verb]
+            for phrase in clause.phrases:
+                assert " ".join(sketch.pieces(phrase)) in sketch.prompt(example.text)
+    assert verbs == set(sketch.PHRASE_COUNTS)
+    assert 0.2 < sum(not example.sketch for example in examples) / len(examples) < 0.4
+
+
+def test_public_sentences_get_phrases_unless_the_label_is_off() -> None:
+    store.prepare(store.to_stderr)
+    names = (Name("soap_bar", "item"), Name("sofa", "surface"))
+    rows = [
+        public.Labelled(text, names, parse_goal("at(soap_bar, sofa)"))
+        for text in ("Move a bar of soap from the sofa to the red couch.", "Put a pen on the sofa")
+    ]
+    found = public.examples(rows, Embedder())
+    assert [sketch.spell(each.sketch) for each in found] == [" put bar of soap > red couch\n"]
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason="needs the public sentences in ../shared/data")
+def test_held_out_sentences_are_never_trained_on() -> None:
+    store.prepare(store.to_stderr)
+    corpus = public.load(DATA)
+    examples, _ = train._examples(corpus, train._Size(500, 5000, 5000, 10), random.Random(0))
+    aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
+    assert len(aside) > 200 and len(examples) > 1500
+    assert aside.isdisjoint(sketch.prompt(example.text) for example in examples)
+
+
+def test_a_wrong_data_folder_is_bad_input(tmp_path: Path) -> None:
+    with pytest.raises(InputError, match=r"huric\.jsonl"):
+        public.load(tmp_path)
+
+
+def test_importing_the_trainer_does_not_import_torch() -> None:
+    code = "import sys, agentos_learning.language; print('torch' in sys.modules)"
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b"False\n"
+
+
+def test_a_missing_extra_gives_the_pip_command(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setitem(sys.modules, "agentos_learning.language.lora", None)
+    monkeypatch.delattr("agentos_learning.language.lora", raising=False)
+    with pytest.raises(UnavailableError, match=r'pip install "\.\[train\]"'):
+        train_language(tmp_path, data=None, seed=0, quick=True, threads=1, progress=print)
+
+
+def test_interrupted_training_resumes_and_writes_a_working_adapter(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    pytest.importorskip("peft", reason="needs the training extra")
+    monkeypatch.setattr(train, "_QUICK", train._Size(4, 0, 0, 1))
+    monkeypatch.setattr("agentos_learning.language.lora.BATCH_SIZE", 2)
+    monkeypatch.setattr("agentos_learning.language.lora.STEPS_PER_CHECKPOINT", 1)
+
+    def interrupt(message: str) -> None:
+        if message.startswith("step 1 "):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train_language(tmp_path, data=None, seed=0, quick=True, threads=1, progress=interrupt)
+    said: list[str] = []
+    metrics = train_language(
+        tmp_path, data=None, seed=0, quick=True, threads=1, progress=said.append
+    )
+    assert "resuming after step 1 of 2" in said
+    assert (tmp_path / "language.gguf").stat().st_size > 1_000_000
+    assert list(metrics) == ["generated_right_sketch"]

@@ -1,0 +1,135 @@
+"""`agentos up`, the commands that talk to it, and what happens when something dies."""
+
+import json
+import signal
+import subprocess
+from contextlib import suppress
+
+import psutil
+import pytest
+from support import COMMAND, command, eventually, write_scene
+
+from agentos_core.nodes import PACKAGES
+
+
+@pytest.fixture
+def start():
+    """Starts a command; whatever is left of it afterwards is killed."""
+    started = []
+
+    def popen(*arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        started.append(subprocess.Popen([COMMAND, *map(str, arguments)], text=True, **pipes))
+        return started[-1]
+
+    yield popen
+    for process in started:
+        if process.poll() is None:
+            for child in psutil.Process(process.pid).children(recursive=True):
+                child.kill()
+            process.kill()
+        process.communicate()
+
+
+def read_until(stream, text):
+    assert any(text in line for line in stream), f"it never said {text!r}"
+
+
+def nodes_of(process):
+    children = psutil.Process(process.pid).children()
+    return {
+        node: next(child for child in children if f"{package}.node" in child.cmdline())
+        for node, package in PACKAGES.items()
+    }
+
+
+def gone(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.status() != psutil.STATUS_ZOMBIE:
+                return False
+    return True
+
+
+def walking(start, tmp_path):
+    """`agentos run --ros` in real time, caught during its first walk."""
+    scene = write_scene(tmp_path)
+    run = start("run", "--goal", "at(box, user)", "--scene", scene, "--ros", "--speed", 1, "--json")
+    read_until(run.stderr, "m to go")
+    return run, nodes_of(run)
+
+
+def test_a_day_with_a_running_robot(start, tmp_path):
+    up = start("up", "--scene", write_scene(tmp_path), "--approval", "manual", "--speed", 0)
+    read_until(up.stdout, "is up")
+    nodes = nodes_of(up).values()
+    addresses = {each.laddr.ip for node in nodes for each in node.net_connections()}
+    assert addresses == {"127.0.0.1"}
+    assert command("status").stdout.split() == ["SIM", "sim:", "idle"]
+    assert command("approve").returncode == 2
+    assert command("send", "--goal", "at(bax, user)").returncode == 2
+
+    send = start("send", "bring me the box", "--json")
+    read_until(send.stderr, "approval")
+    status = json.loads(command("status", "--json").stdout)
+    assert (status["state"], status["goal"]) == ("awaiting_approval", "at(box, user)")
+    assert command("approve").returncode == 0
+    assert json.loads(send.communicate()[0])["simulator"]["things"]["box"]["at"] == "user"
+
+    send = start("send", "go to the lab", "--json")
+    read_until(send.stderr, "approval")
+    assert command("stop").returncode == 0
+    assert json.loads(send.communicate()[0])["timing"]["robot_s"] == 0
+    assert send.returncode == 130
+    assert command("send", "go to the lab").returncode == 4
+    assert "resumed" in command("resume").stdout
+    assert "idle" in command("status").stdout
+
+    up.send_signal(signal.SIGINT)
+    assert up.wait() == 0
+    assert gone(nodes)
+    assert "no robot is running" in command("status").stderr
+
+
+def test_several_robots_need_a_name_but_a_bare_stop_stops_all(start, tmp_path):
+    scene = write_scene(tmp_path)
+    for up in [start("up", "--scene", scene, "--name", name) for name in ("ada", "bob")]:
+        read_until(up.stdout, "is up")
+    assert "--robot: ada, bob" in command("status").stderr
+    assert command("stop").stdout.count("stopped") == 2
+    assert "stopped" in command("status", "--robot", "bob").stdout
+
+
+def test_ctrl_c_halts_the_robot_and_ends_every_node(start, tmp_path):
+    run, nodes = walking(start, tmp_path)
+    run.send_signal(signal.SIGINT)
+    result = json.loads(run.communicate()[0])
+    assert (result["outcome"], run.returncode) == ("cancelled", 130)
+    assert [step["ok"] for step in result["steps"]] == [False]
+    assert gone(nodes.values())
+
+
+@pytest.mark.parametrize("node", PACKAGES)
+def test_killing_a_node_stops_the_robot_and_says_why(start, tmp_path, node):
+    run, nodes = walking(start, tmp_path)
+    nodes[node].kill()
+    output, errors = run.communicate()
+    result = json.loads(output)
+    assert (result["outcome"], run.returncode) == ("failed", 6)
+    assert node in result["message"]
+    assert not any(step["ok"] for step in result["steps"])
+    assert "Traceback" not in errors
+    assert gone(nodes.values())
+
+
+def test_a_frozen_planner_stops_the_robot(start, tmp_path):
+    run, nodes = walking(start, tmp_path)
+    nodes["planner_node"].suspend()
+    assert "planner_node stopped answering" in json.loads(run.communicate()[0])["message"]
+    assert gone(nodes.values())
+
+
+def test_nodes_do_not_outlive_a_killed_command(start, tmp_path):
+    run, nodes = walking(start, tmp_path)
+    run.kill()
+    assert eventually(lambda: gone(nodes.values()))

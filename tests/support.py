@@ -1,0 +1,79 @@
+"""Scenes and commands for the tests."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+COMMAND = str(Path(sys.executable).with_name("agentos"))
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is missing")
+
+# Two rooms of 4 m by 4 m, with a doorway of 1.2 m between them at (4, 2).
+DIVIDER = [(3.95, 0, 4.05, 1.4), (3.95, 2.6, 4.05, 4)]
+ROOMS = {
+    "office": {"polygon": [[0, 0], [4, 0], [4, 4], [0, 4]]},
+    "lab": {"polygon": [[4, 0], [8, 0], [8, 4], [4, 4]]},
+}
+THINGS = {
+    "shelf": {"kind": "surface", "at": [7, 3.3]},
+    "desk": {"kind": "surface", "at": [2.5, 3.4], "size": [1.0, 0.5, 0.7]},
+    "box": {"kind": "item", "at": "shelf"},
+    "user": {"kind": "person", "at": [0.7, 0.7]},
+}
+FETCH = [
+    {"tool": "move_to_pose", "args": {"target": "box"}},
+    {"tool": "execute_skill", "args": {"skill": "pick", "target": "box"}},
+    {"tool": "move_to_pose", "args": {"target": "user"}},
+    {"tool": "execute_skill", "args": {"skill": "place", "target": "user"}},
+]
+
+
+def write_map(path, walls=(), size=(8, 4), **fields):
+    """A map at 5 cm whose walls are (west, south, east, north)."""
+    pixels = np.full((round(size[1] * 20), round(size[0] * 20)), 254, np.uint8)
+    for wall in walls:
+        west, south, east, north = (round(edge * 20) for edge in wall)
+        pixels[south:north, west:east] = 0
+    Image.fromarray(pixels[::-1]).save(path.with_suffix(".pgm"))
+    spec = {"image": f"{path.stem}.pgm", "resolution": 0.05, "origin": [0, 0, 0], "negate": 0}
+    path.write_text(yaml.dump(spec | {"free_thresh": 0.196, "occupied_thresh": 0.65} | fields))
+    return path
+
+
+def write_scene(folder, things=None, walls=DIVIDER, **fields):
+    """The two rooms. `things` are added to the usual ones; None removes one."""
+    write_map(folder / "map.yaml", walls)
+    merged = {name: thing for name, thing in (THINGS | (things or {})).items() if thing}
+    scene = {"map": "map.yaml", "robot": {"at": [2, 1.8]}, "rooms": ROOMS, "things": merged}
+    path = folder / "scene.yaml"
+    path.write_text(yaml.dump(scene | fields, sort_keys=False))
+    return path
+
+
+def write_plan(folder, steps):
+    path = folder / "plan.json"
+    path.write_text(json.dumps({"steps": steps}))
+    return path
+
+
+def command(*arguments, **options):
+    return subprocess.run(
+        [COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=180, **options
+    )
+
+
+def eventually(probe, limit_s=90):
+    """The first true value of `probe`. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + limit_s
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
