@@ -6,7 +6,7 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from agentos_core.files import validate
 from agentos_core.isolation import claim_domain, loopback_environment
-from agentos_core.nodes import PACKAGES
+from agentos_core.nodes import ENVIRONMENT, PACKAGES
 from agentos_core.paths import DEMO_SCENE
 from agentos_core.settings import Settings
 from launch import LaunchContext, LaunchDescription, LaunchDescriptionEntity
@@ -28,7 +28,7 @@ def nodes(context: LaunchContext) -> list[LaunchDescriptionEntity]:
             executable=node,
             namespace=settings.name,
             parameters=[parameters],
-            additional_env=loopback_environment(domain),
+            additional_env=ENVIRONMENT | loopback_environment(domain),
             output="screen",
             on_exit=Shutdown(reason=f"{node} exited"),
         )

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 from support import ROOT
 
@@ -36,3 +37,14 @@ def test_a_missing_compiler_gets_one_message(tmp_path):
     assert made.returncode != 0
     assert made.stderr.count("sudo apt install build-essential") == 1
     assert not (tmp_path / ".venv").exists()
+
+
+def test_colcon_installs_every_file_of_every_package():
+    missing = []
+    for package in (path.name for path in (ROOT / "src").iterdir() if (path / path.name).is_dir()):
+        source = ROOT / "src" / package / package
+        (installed,) = (ROOT / "install" / package).glob(f"**/*-packages/{package}")
+        for folder, _, files in os.walk(source, followlinks=True):
+            names = (Path(folder, name).relative_to(source) for name in files)
+            missing += [n for n in names if n.suffix != ".pyc" and not (installed / n).exists()]
+    assert missing == []

@@ -14,7 +14,7 @@ from pathlib import Path
 from agentos.remote import open_link, remote_agent
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.isolation import claim_domain, loopback_environment
-from agentos_core.nodes import PACKAGES, PLANNER
+from agentos_core.nodes import ENVIRONMENT, PACKAGES, PLANNER
 from agentos_core.registry import Entry
 from agentos_core.robot import Halt
 from agentos_core.settings import Settings
@@ -74,7 +74,7 @@ class Graph:
             json.dumps({"/**": {"ros__parameters": settings.model_dump()}}, ensure_ascii=False),
             "utf-8",
         )
-        environment = dict(os.environ) | loopback_environment(self.domain)
+        environment = dict(os.environ) | ENVIRONMENT | loopback_environment(self.domain)
         environment[SUPERVISOR_VARIABLE] = str(os.getpid())
         arguments = [
             "--ros-args",

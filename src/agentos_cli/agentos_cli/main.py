@@ -8,6 +8,7 @@ import typer
 
 from agentos_cli import measuring, nodes, tasks
 from agentos_core.errors import AgentOSError, InputError
+from agentos_core.nodes import ENVIRONMENT
 
 app = typer.Typer(
     help="Tell a robot what you want. It plans, proves the plan in physics, and checks its work.",
@@ -36,8 +37,7 @@ def main() -> None:
     # Each of these ends a task as Ctrl-C does: the robot halts and the nodes are shut down.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    # The matrices here are small: more threads only spin, and take a core from the physics.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.update(ENVIRONMENT)
     try:
         app()
     except AgentOSError as error:

@@ -7,6 +7,9 @@ GATE = "simgate_node"
 PLANNER = "planner_node"
 SIMULATOR = "sim_robot"
 
+# The matrices here are small: more threads only spin, and take a core from the physics.
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+
 PACKAGES = {
     PLANNER: "agentos_planner",
     SIMULATOR: "agentos_sim",
