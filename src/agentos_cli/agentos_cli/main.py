@@ -1,5 +1,6 @@
 """The agentos command. Each command imports what it needs when it runs, so that help is instant."""
 
+import io
 import os
 import signal
 import sys
@@ -38,6 +39,8 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     os.environ.update(ENVIRONMENT)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except AgentOSError as error:

@@ -90,8 +90,11 @@ def read_yaml(path: Path) -> Any:
                 raise InputError(f"{path}: nested deeper than the limit of {MAX_NESTING} levels")
         return yaml.load(content, _TextLoader)
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}{error.problem} {error.context or ''}".strip()) from None
+        problem = f"{error.problem} {error.context or ''}".strip()
+        number = error.problem_mark.line if error.problem_mark else 0
+        # Escaped, so that a tab or a no-break space shows.
+        line = b"".join(content.splitlines()[number : number + 1]).decode(errors="replace")[:60]
+        raise InputError(f"{path}: line {number + 1}: {problem}, in {line!r}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: not YAML text in UTF-8 or UTF-16 ({error.reason})") from None
     except (ValueError, RecursionError) as error:
