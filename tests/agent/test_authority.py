@@ -4,7 +4,6 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from support import FETCH, write_plan, write_scene
 
 from agentos_core.geometry import Pose
 from agentos_core.goal import parse_goal
@@ -16,6 +15,7 @@ from agentos_memory.belief import BeliefStore
 from agentos_sim.robot import SimulatedRobot
 from agentos_simgate.gate import SimGate
 from agentos_skills.runner import SkillRunner
+from support import FETCH, write_plan, write_scene
 
 
 def ignore(_):

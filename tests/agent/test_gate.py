@@ -2,7 +2,6 @@ import itertools
 from dataclasses import replace
 
 import pytest
-from support import FETCH, write_plan, write_scene
 
 import agentos
 from agentos_core.geometry import Pose
@@ -12,6 +11,7 @@ from agentos_core.plan import load_plan
 from agentos_core.scene_file import load_scene
 from agentos_simgate import layers
 from agentos_simgate.gate import judge
+from support import FETCH, write_plan, write_scene
 
 GOAL = "at(box, user)"
 

@@ -11,9 +11,9 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from support import eventually, write_scene
 
 import agentos
+from support import eventually, write_scene
 
 
 def run(tmp_path, goal="at(box, user)", seed=0, **scene):

@@ -8,9 +8,9 @@ import subprocess
 import imageio_ffmpeg
 import pytest
 import typer
-from support import COMMAND, FETCH, ROOT, command, write_plan, write_scene
 
 from agentos_cli.main import app
+from support import COMMAND, FETCH, ROOT, command, write_plan, write_scene
 
 BOXES = {
     "box": None,

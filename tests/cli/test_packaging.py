@@ -16,7 +16,8 @@ def test_the_wheel_does_the_main_job_outside_the_checkout(tmp_path):
         wheel.extractall(tmp_path / "site")
     program = (
         "import agentos, json, sys; result = agentos.simulate('flat').run('bring me the mug'); "
-        "files = [m.__file__ for n, m in sys.modules.items() if n.startswith(('agentos', 'rclpy'))]; "
+        "files = [m.__file__ for n, m in sys.modules.items() "
+        "if n.startswith(('agentos', 'rclpy'))]; "
         "print(json.dumps([result.outcome, files]))"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

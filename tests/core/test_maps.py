@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
-from support import write_map
 
 from agentos_core.errors import InputError
 from agentos_core.geometry import Pose
 from agentos_core.occupancy import Grid, read_occupancy
 from agentos_physics.walls import rectangles
+from support import write_map
 
 
 def classes(tmp_path, pixels, image="map.pgm", **fields):

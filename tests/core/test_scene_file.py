@@ -1,9 +1,9 @@
 import pytest
-from support import THINGS, write_map, write_scene
 
 from agentos_core.errors import InputError
 from agentos_core.scene_file import load_scene
 from agentos_sim.truth import load_truth
+from support import THINGS, write_map, write_scene
 
 SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from support import COMMAND, command, eventually, write_scene
 
 from agentos_core.nodes import PACKAGES
+from support import COMMAND, command, eventually, write_scene
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 import yaml
-from support import SHARED, needs_shared, write_scene
 
 import agentos
+from support import SHARED, needs_shared, write_scene
 
 
 def both_ways(scene, instruction="", goal=""):
