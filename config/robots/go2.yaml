@@ -10,3 +10,5 @@ max_speed: 1.0
 turn_rate: 1.0
 payload: 7.0
 sensor_range: 5.0
+crouch: 0.09
+push_force: 75

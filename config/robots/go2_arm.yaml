@@ -10,4 +10,6 @@ max_speed: 1.0
 turn_rate: 1.0
 payload: 7.0
 sensor_range: 5.0
+crouch: 0.09
+push_force: 75
 arm: {payload: 3.0, reach: 0.6, height: 1.0, mass: 2.5}

@@ -10,7 +10,7 @@ from agentos_core.paths import SHARE
 from agentos_core.plan import load_plan
 from agentos_core.scene_file import load_scene
 from agentos_simgate import layers
-from agentos_simgate.gate import judge
+from agentos_simgate.gate import Judge
 from support import FETCH, write_plan, write_scene
 
 GOAL = "at(box, user)"
@@ -66,7 +66,7 @@ def test_no_other_order_of_a_fetch_is_approved(tmp_path):
             {"rooms": {"no_go": {"polygon": [[4, 0], [5, 0], [5, 4], [4, 4]], "keepout": True}}},
             "route",
             1,
-            "keepout",
+            "keepout zones",
         ),
     ],
 )
@@ -88,7 +88,7 @@ def test_physics_catches_a_route_through_a_wall(tmp_path, monkeypatch):
     def straight_through(calls, scene):
         (motion,) = check_route(calls, scene)
         route = (scene.belief.pose, Pose(3, 0.7, 0), Pose(6, 0.7, 0))
-        return [replace(motion, follow=replace(motion.follow, route=route))]
+        return [replace(motion, walks=(replace(motion.walks[0], route=route),))]
 
     check_route = layers.check_route
     monkeypatch.setattr(layers, "check_route", straight_through)
@@ -109,7 +109,7 @@ def test_joint_limits_come_from_the_urdf(tmp_path):
 
 def test_past_its_deadline_the_gate_says_no(tmp_path):
     plan, scene = load_plan(write_plan(tmp_path, FETCH)), load_scene(write_scene(tmp_path))
-    verdict = judge(plan, parse_goal(GOAL), scene, deadline_s=0)
+    verdict = Judge(deadline_s=0)([plan], parse_goal(GOAL), scene)[0]
     assert not verdict.approved
     assert "deadline" in verdict.reason
 

@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agentos.agent import Agent
-    from agentos.checking import check
+    from agentos.checking import check, tools
     from agentos.starting import connect, simulate
+    from agentos_core.audit_check import verify_audit
     from agentos_core.errors import AgentOSError, InputError, UnavailableError
     from agentos_core.task import Event, Result
 
 _HOMES = {
     "Agent": "agentos.agent",
     "check": "agentos.checking",
+    "tools": "agentos.checking",
+    "verify_audit": "agentos_core.audit_check",
     "connect": "agentos.starting",
     "simulate": "agentos.starting",
     "AgentOSError": "agentos_core.errors",
@@ -31,6 +34,8 @@ __all__ = [
     "check",
     "connect",
     "simulate",
+    "tools",
+    "verify_audit",
 ]
 
 

@@ -6,8 +6,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agentos_core.errors import NodeLostError, UnavailableError
+from agentos_core.errors import InputError, NodeLostError, UnavailableError
+from agentos_core.handoff import load_handoff
 from agentos_core.nodes import PLANNER, SIMULATOR
+from agentos_core.plan import load_plan
 from agentos_core.protocols import Simulator, Tasks
 from agentos_core.records import FILM, save_result
 from agentos_core.robot import Brake, Halt
@@ -40,10 +42,18 @@ class Agent:
         *,
         goal: str = "",
         answers: Sequence[str] = (),
+        suggestions: Sequence[str | Path] = (),
+        handoff: str | Path = "",
         on_event: OnEvent = lambda _: None,
     ) -> Result:
         """Do one task. Ctrl-C halts the robot, and the outcome is then `cancelled`."""
-        request, cancellation = Request(instruction, goal, tuple(answers)), Cancellation()
+        plans = tuple(load_plan(Path(path)) for path in suggestions)
+        request, cancellation = Request(instruction, goal, tuple(answers), plans), Cancellation()
+        if handoff:
+            if instruction or goal:
+                raise InputError("a handoff has its own goal; give no instruction or goal with it")
+            context = load_handoff(handoff)
+            request = replace(request, goal=context.goal, known=context.things)
         with ThreadPoolExecutor(1) as worker:
             task = worker.submit(self._run, request, on_event, cancellation)
             while not task.done():

@@ -1,15 +1,44 @@
-"""The gate alone."""
+"""The gate alone, and the tools that a plan may use."""
 
 from pathlib import Path
+from typing import Any
 
+from agentos_core.files import validate
 from agentos_core.goal import parse_goal
-from agentos_core.paths import find_scene
 from agentos_core.plan import load_plan
 from agentos_core.scene_file import load_scene
+from agentos_core.settings import Settings
+from agentos_core.skill import HELD
 from agentos_core.verdict import Verdict
-from agentos_simgate.gate import judge
+from agentos_skills.catalogue import skills
 
 
-def check(plan: str | Path, scene: str | Path, goal: str) -> Verdict:
+def check(plan: str | Path, scene: str | Path, goal: str, **settings: Any) -> Verdict:
     """Judge a plan file against a goal, in the scene as believed. Nothing moves."""
-    return judge(load_plan(Path(plan)), parse_goal(goal), load_scene(find_scene(scene)))
+    from agentos_simgate.gate import Judge
+
+    chosen = validate(Settings, settings | {"scene": str(scene)}, "settings")
+    plans, wanted = [load_plan(Path(plan))], parse_goal(goal)
+    believed = load_scene(Path(chosen.scene), chosen.profile)
+    return Judge(chosen.draws, chosen.workers)(plans, wanted, believed)[0]
+
+
+def tools(scene: str | Path, profile: str = "") -> list[dict[str, Any]]:
+    """The skills that this robot is equipped for, and that this scene has a use for."""
+    chosen = validate(Settings, {"scene": str(scene), "profile": profile}, "settings")
+    believed = load_scene(Path(chosen.scene), chosen.profile)
+    return [
+        {
+            "tool": skill.tool,
+            "skill": skill.name,
+            "arguments": [
+                name
+                for name in (*skill.parameters, *skill.words)
+                if name not in (HELD, *skill.optional)
+            ],
+            "optional": [*skill.optional, *skill.options],
+            "description": (skill.__doc__ or "").strip().partition("\n")[0],
+        }
+        for skill in skills()
+        if skill.offered(believed)
+    ]

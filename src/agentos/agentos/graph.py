@@ -150,5 +150,7 @@ class Graph:
                     process.wait(max(0.0, deadline - time.monotonic()))
         finally:
             for process in self.processes.values():
-                process.kill()
+                # The gate's rollout workers are in its process group.
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
                 process.wait()

@@ -6,18 +6,20 @@ from agentos.agent import Agent
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import Settings
 from agentos_memory.belief import BeliefStore
+from agentos_planner.execution import Parts
 from agentos_planner.planner import Planner
-from agentos_planner.task import Parts
 from agentos_sim.robot import SimulatedRobot
-from agentos_simgate.gate import SimGate
+from agentos_simgate.gate import Judge, SimGate
+from agentos_skills.performance import Rig
 from agentos_skills.runner import SkillRunner
 from agentos_verifier.verifier import ObservingVerifier
 
 
 def local_agent(settings: Settings) -> Agent:
-    scene = load_scene(Path(settings.scene))
+    scene = load_scene(Path(settings.scene), settings.profile)
     site, robot, memory = scene.site, SimulatedRobot(settings), BeliefStore(scene)
-    gate = SimGate(site, memory)
-    skills = SkillRunner(site, robot, gate, memory)
-    parts = Parts(site, robot, gate, skills, ObservingVerifier(site, robot, memory))
+    gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
+    verifier = ObservingVerifier(site, robot, memory)
+    skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
+    parts = Parts(site, robot, gate, skills, verifier, memory)
     return Agent(settings.name, "SIM", Planner(parts, settings), robot, robot)

@@ -1,17 +1,37 @@
 """Running one task from the terminal, and putting its questions to the user."""
 
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
 from agentos.agent import Agent
 from agentos_cli.display import note, progress, showing_events
-from agentos_core.task import Result
+from agentos_core.task import Event, Result
 
 
-def converse(agent: Agent, instruction: str, goal: str) -> Result:
+def converse(
+    agent: Agent, instruction: str, goal: str, suggestions: Sequence[Path], handoff: str
+) -> Result:
     answers: list[str] = []
     while True:
         with showing_events() as show:
-            result = agent.run(instruction, goal=goal, answers=answers, on_event=show)
+
+            def follow(event: Event) -> None:
+                show(event)
+                if event.phase == "approval":
+                    note(
+                        "",
+                        f"`agentos approve --robot {agent.name}` approves it; Ctrl-C ends the task",
+                    )
+
+            result = agent.run(
+                instruction,
+                goal=goal,
+                answers=answers,
+                suggestions=suggestions,
+                handoff=handoff,
+                on_event=follow,
+            )
         if result.outcome != "needs_input" or not (sys.stdin.isatty() and progress.is_terminal):
             return result
         note("question", result.message)

@@ -1,22 +1,29 @@
 """What a person sees in the terminal. Progress goes to stderr, and results to stdout."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
+from rich import box
 from rich.console import Console
 from rich.live import Live
+from rich.table import Table
 from rich.text import Text
 
 from agentos_core.records import PICTURE
 from agentos_core.task import Event, OnEvent, Result
 
 _LABEL_WIDTH = 9
-_OUTCOME_COLOURS = {"done": "green", "needs_input": "yellow", "cancelled": "yellow"}
+_OUTCOME_COLOURS = {
+    "done": "green",
+    "partial": "yellow",
+    "needs_input": "yellow",
+    "cancelled": "yellow",
+}
 # Without a terminal to redraw on, only one progress update in this many is printed.
-_PROGRESS_THINNING = 10
+_PROGRESS_THINNING = 20
 
 progress = Console(stderr=True, soft_wrap=True)
 output = Console(soft_wrap=True)
@@ -33,6 +40,13 @@ def note(label: str, text: str) -> None:
 
 def print_json(content: dict[str, Any]) -> None:
     print(json.dumps(content), flush=True)
+
+
+def print_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    table = Table(*columns, title=title, title_justify="left", box=box.MARKDOWN)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console(width=max(output.width, 110)).print(table)
 
 
 @contextmanager
@@ -65,12 +79,14 @@ def show_result(result: Result, as_json: bool, film: Path | None = None) -> None
         print_json(result.as_json() | ({"video": str(film)} if film else {}))
         return
     output.print(line(result.outcome, result.message, _OUTCOME_COLOURS.get(result.outcome, "red")))
-    if result.steps:
+    if result.timing.robot_s:
         timing = result.timing
         summary = f"decided in {timing.decide_s:.2f} s; {timing.robot_s:.0f} s of robot time"
         collisions = f"; {result.simulator.collisions} collisions" if result.simulator else ""
         output.print(line("", summary + collisions))
     if result.run_dir:
         output.print(line("picture", str(Path(result.run_dir) / PICTURE)))
+    if result.handoff:
+        output.print(line("handoff", result.handoff))
     if film:
         output.print(line("video", str(film)))

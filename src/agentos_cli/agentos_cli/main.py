@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     tasks.run,
     tasks.check,
+    tasks.tools,
     tasks.understand,
     nodes.up,
     nodes.send,
@@ -30,6 +31,7 @@ for command in (
     nodes.resume,
 ):
     app.command()(command)
+app.add_typer(tasks.audit, name="audit")
 app.add_typer(measuring.bench, name="bench")
 app.add_typer(measuring.train, name="train")
 

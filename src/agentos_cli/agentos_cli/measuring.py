@@ -1,14 +1,17 @@
 """The commands that measure and train."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
 from agentos_cli import options
 from agentos_core.paths import home
+
+if TYPE_CHECKING:
+    from agentos_eval.report import Table
 
 Quick = Annotated[bool, Option("--quick", help="A short run, to see that it works.")]
 
@@ -27,14 +30,38 @@ def decide(
     as_json: options.Json = False,
 ) -> None:
     """Time from a sentence to an approved plan, physics included."""
-    from agentos_cli.display import note
     from agentos_eval.decide import bench_decide, default_scene
 
     chosen = scene or str(default_scene())
-    metrics = bench_decide(
-        chosen, ros=ros, seed=seed, quick=quick, progress=lambda text: note("bench", text)
-    )
+    metrics = bench_decide(chosen, ros=ros, seed=seed, quick=quick, progress=_progress)
     _report({"benchmark": "decide", "scene": chosen, "seed": seed}, metrics, as_json)
+
+
+@bench.command()
+def scenarios(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+    """physgate's 18 scenarios in physics, with the analyst and with blind replanning."""
+    from agentos_eval.scenarios import bench_scenarios
+
+    found = bench_scenarios(seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "scenarios", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
+def gate(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+    """The gate's recall, false rejections and speed, on generated plans."""
+    from agentos_eval.gate import bench_gate
+
+    found = bench_gate(seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "gate", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
+def scale(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+    """Planning among 500 things and 20 doors."""
+    from agentos_eval.scale import bench_scale
+
+    found = bench_scale(seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "scale", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @train.command()
@@ -64,14 +91,24 @@ def language(
     _report({"out": str(folder), "seed": seed}, metrics, as_json)
 
 
-def _report(facts: Mapping[str, object], metrics: Mapping[str, float], as_json: bool) -> None:
-    from agentos_cli.display import print_json
+def _progress(text: str) -> None:
+    from agentos_cli.display import note
+
+    note("bench", text)
+
+
+def _report(
+    facts: Mapping[str, object],
+    metrics: Mapping[str, float],
+    as_json: bool,
+    tables: "Sequence[Table]" = (),
+) -> None:
+    from agentos_cli.display import print_json, print_table
 
     if as_json:
-        print_json({**facts, "metrics": metrics})
+        print_json({**facts, "metrics": metrics, "tables": [vars(table) for table in tables]})
         return
-    for name, value in {
-        **facts,
-        **{name: f"{value:.4g}" for name, value in metrics.items()},
-    }.items():
-        print(f"{name:<24} {value}")
+    for table in tables:
+        print_table(table.title, table.columns, table.rows)
+    for name, value in {**facts, **{n: f"{value:.4g}" for n, value in metrics.items()}}.items():
+        print(f"{name:<40} {value}")

@@ -18,7 +18,13 @@ def up(
     approval: Annotated[str, Option(help="'manual' makes each plan wait for approve.")] = "auto",
     speed: options.Speed = 10,
     seed: options.Seed = 0,
-    candidates: options.Candidates = 4,
+    candidates: options.Candidates = 8,
+    profile: options.Profile = "",
+    draws: options.Draws = 0,
+    workers: options.Workers = 0,
+    continues: Annotated[
+        str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
+    ] = "",
 ) -> None:
     """Start the nodes of a simulated robot, and keep them running until Ctrl-C."""
     from agentos.graph import Graph
@@ -28,7 +34,8 @@ def up(
     from agentos_core.task import EXIT_CODES
 
     given = {"scene": scene, "name": name, "approval": approval, "speed": speed}
-    settings = validate(Settings, given | {"seed": seed, "candidates": candidates}, "options")
+    given |= {"seed": seed, "candidates": candidates, "profile": profile, "continues": continues}
+    settings = validate(Settings, given | {"draws": draws, "workers": workers}, "options")
     note("SIM", f"starting the nodes of {name}")
     graph = Graph(settings)
     with graph.agent:
@@ -45,6 +52,8 @@ def up(
 def send(
     instruction: options.Instruction = "",
     goal: options.Goal = "",
+    suggest: options.Suggest = None,
+    handoff: options.Handoff = "",
     robot: options.Robot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -53,10 +62,11 @@ def send(
     from agentos_cli.display import note, show_result
     from agentos_core.task import Request
 
-    Request(instruction, goal).check()
+    if not handoff:
+        Request(instruction, goal).check()
     with agentos.connect(robot) as agent:
         note(agent.mode, agent.name)
-        result = converse(agent, instruction, goal)
+        result = converse(agent, instruction, goal, suggest or (), handoff)
     show_result(result, as_json)
     raise Exit(result.exit_code)
 
@@ -78,8 +88,13 @@ def status(robot: options.Robot = None, as_json: options.Json = False) -> None:
     details += [f"{node} does not answer" for node in now.silent_nodes]
     if activity and activity.state != "idle":
         steps = [f"{number}. {step}" for number, step in enumerate(activity.plan, 1)]
-        details += [f"goal: {activity.goal}", *steps, activity.text]
+        details += [
+            f"goal: {activity.goal}",
+            *steps,
+            *filter(None, [activity.verdict, activity.text]),
+        ]
     facts = {"state": state, "goal": (activity and activity.goal) or None, "plan": plan}
+    facts["verdict"] = (activity and activity.verdict) or None
     _say(agent, "\n".join([state, *details]), as_json, **facts, silent_nodes=now.silent_nodes)
 
 

@@ -1,14 +1,16 @@
-"""The commands that need no running nodes: run, check and understand."""
+"""The commands that need no running nodes: run, check, tools, understand and audit."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 import agentos
 from agentos_cli import options
 from agentos_core.errors import InputError, unknown
 from agentos_core.paths import find_scene
+
+audit = Typer(help="Work with audit trails.", no_args_is_help=True)
 
 
 def run(
@@ -19,22 +21,41 @@ def run(
     video: Annotated[bool, Option("--video", help="Also save a film of the run.")] = False,
     seed: options.Seed = 0,
     speed: options.Speed = 0,
-    candidates: options.Candidates = 4,
+    candidates: options.Candidates = 8,
+    profile: options.Profile = "",
+    draws: options.Draws = 0,
+    workers: options.Workers = 0,
+    suggest: options.Suggest = None,
+    handoff: options.Handoff = "",
     as_json: options.Json = False,
 ) -> None:
     """Do one task on a simulated robot. This never touches hardware."""
     from agentos_cli.conversation import converse
     from agentos_cli.display import note, show_result
+    from agentos_core.handoff import handoff_file
     from agentos_core.task import Request, Result
 
-    Request(instruction, goal).check()
+    if not handoff:
+        Request(instruction, goal).check()
     film = None
-    settings = {"seed": seed, "speed": speed, "candidates": candidates, "record": video}
+    settings: dict[str, Any] = {
+        "seed": seed,
+        "speed": speed,
+        "candidates": candidates,
+        "record": video,
+    }
+    settings |= {"profile": profile, "draws": draws, "workers": workers}
+    settings |= {"continues": str(handoff_file(handoff).parent)} if handoff else {}
     try:
         note("SIM", f"{scene}, {'on ROS nodes' if ros else 'in one process'}")
-        with agentos.simulate(scene, ros=ros, preload=not goal, **settings) as agent:
-            result = converse(agent, instruction, goal)
-            if video and result.steps and result.simulator and result.outcome != "cancelled":
+        with agentos.simulate(scene, ros=ros, preload=bool(instruction), **settings) as agent:
+            result = converse(agent, instruction, goal, suggest or (), handoff)
+            if (
+                video
+                and result.timing.robot_s
+                and result.simulator
+                and result.outcome != "cancelled"
+            ):
                 note("video", "rendering")
                 try:
                     film = agent.film(result)
@@ -51,6 +72,9 @@ def check(
     scene: options.Scene,
     goal: Annotated[str, Option(help="The goal that the plan must reach.", show_default=False)],
     gate: Annotated[str, Option(help="The physics back end.")] = "mujoco",
+    profile: options.Profile = "",
+    draws: options.Draws = 0,
+    workers: options.Workers = 0,
     as_json: options.Json = False,
 ) -> None:
     """Put a plan through the gate. Exits 0 if it is approved, and 4 if not."""
@@ -59,7 +83,7 @@ def check(
 
     if gate.lower() != "mujoco":
         raise InputError(f"--gate: {unknown('back end', gate, ['mujoco'])}")
-    verdict = agentos.check(plan, scene, goal)
+    verdict = agentos.check(plan, scene, goal, profile=profile, draws=draws, workers=workers)
     with showing_events() as show:
         for layer in verdict.layers:
             show(Event("gate", str(layer), layer.passed))
@@ -68,6 +92,47 @@ def check(
     else:
         output.print(str(verdict), markup=False, highlight=False)
     raise Exit(0 if verdict.approved else EXIT_CODES["refused"])
+
+
+def tools(
+    scene: options.Scene, profile: options.Profile = "", as_json: options.Json = False
+) -> None:
+    """List the tools that a robot is offered in a scene."""
+    from agentos_cli.display import output, print_json
+
+    offered = agentos.tools(scene, profile)
+    if as_json:
+        print_json({"tools": offered})
+        return
+    for each in offered:
+        skill = [each["skill"]] if each["skill"] != each["tool"] else []
+        arguments = ", ".join(
+            [*skill, *each["arguments"], *(f"[{name}]" for name in each["optional"])]
+        )
+        output.print(
+            f"{each['tool']}({arguments})\n    {each['description']}", markup=False, highlight=False
+        )
+
+
+@audit.command()
+def verify(
+    run_dir: Annotated[Path, Argument(help="A run's folder.", show_default=False)],
+    root: Annotated[
+        str, Option(help="The run's audit_root, from a copy kept elsewhere.", show_default=False)
+    ] = "",
+    as_json: options.Json = False,
+) -> None:
+    """Check a run's audit trail. Exits 0 if it is whole and intact, and 4 if not."""
+    from agentos_cli.display import line, output, print_json
+    from agentos_core.task import EXIT_CODES
+
+    report = agentos.verify_audit(run_dir, root)
+    if as_json:
+        print_json({"intact": report.intact, **vars(report)})
+    else:
+        output.print(line(report.state, report.message, "green" if report.intact else "red"))
+        output.print(line("root", report.root))
+    raise Exit(0 if report.intact else EXIT_CODES["refused"])
 
 
 def understand(

@@ -1,27 +1,48 @@
 """What each condition means: whether it holds in a scene, and the scene in which it would."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import shapely
 
+from agentos_core.doors import opened_by
 from agentos_core.geometry import Pose
-from agentos_core.goal import ROBOT, Condition, Stage
+from agentos_core.goal import EVENTS, ROBOT, Condition, Fact
 from agentos_core.reach import in_view, unobstructed
 from agentos_core.scene import Scene
 from agentos_core.spots import carried
-from agentos_core.thing import Thing
+from agentos_core.thing import NEVER, DoorState, Thing
 
 ROBOT_NEAR = 1.1
 THING_NEAR = 0.5
+# Later than any sighting.
+_FUTURE = 1e12
 EMPTY_HANDED = Condition("empty", (ROBOT,))
+STANDING = Condition("standing", (ROBOT,))
+SITTING = Condition("sitting", (ROBOT,))
+_DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
+    "open": ("open",),
+    "closed": ("closed", "locked"),
+    "unlocked": ("closed", "open"),
+}
+
+
+def on_floor(floor: str) -> Condition:
+    return Condition("on", (ROBOT, floor))
+
+
+def aside(obstacle: str) -> Condition:
+    """Only ever a remedy for a blocked route: the route itself shows whether it has worked."""
+    return Condition("aside", (obstacle,))
 
 
 def unmet(condition: Condition, scene: Scene) -> str | None:
     """Why the condition does not hold, or None if it does."""
     if condition == EMPTY_HANDED:
         return f"the robot is holding {scene.held.name}" if scene.held else None
+    if any(fact.condition == condition for fact in scene.belief.facts):
+        return None
     for thing in _mentioned(condition, scene):
         if thing.position is None:
             return thing.whereabouts_unknown
@@ -30,10 +51,15 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
         if subject == ROBOT:
             return _robot_not_at(condition.args[1], scene)
         return _thing_not_at(scene.things[subject], condition.args[1], scene)
-    if condition.predicate in ("open", "closed"):
+    if condition.predicate in _DOOR_STATES:
         state = scene.things[subject].state
-        satisfied = (state == "open") == (condition.predicate == "open")
-        return None if satisfied else f"{subject} is {state}"
+        return None if state in _DOOR_STATES[condition.predicate] else f"{subject} is {state}"
+    if condition in (STANDING, SITTING):
+        posture = scene.belief.posture
+        return None if posture == condition.predicate else f"the robot is {posture}"
+    if condition.predicate == "on":
+        floor = scene.belief.floor
+        return None if condition == on_floor(floor) else f"the robot is on the floor '{floor}'"
     return f"{subject} has not been {condition.predicate}"
 
 
@@ -46,14 +72,9 @@ def first_unmet(conditions: Iterable[Condition], scene: Scene) -> str | None:
 
 def unseen(condition: Condition, scene: Scene, since: float) -> list[str]:
     """The things in a condition that the robot has not seen since a time."""
+    if condition.predicate in EVENTS:
+        return []
     return [thing.name for thing in _mentioned(condition, scene) if thing.seen_at < since]
-
-
-def pending(stages: Sequence[Stage], scene: Scene) -> tuple[Stage, ...]:
-    """The stages still to reach. The last one stays, since it must hold at the end."""
-    while len(stages) > 1 and not first_unmet(stages[0].conditions, scene):
-        stages = stages[1:]
-    return tuple(stages)
 
 
 def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
@@ -61,14 +82,32 @@ def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
     for effect in effects:
         if effect.predicate == "at":
             scene = _moved(effect.args[0], effect.args[1], scene)
+        elif effect in (STANDING, SITTING):
+            scene = scene.with_posture("standing" if effect == STANDING else "sitting")
+        elif effect.predicate == "on":
+            scene = scene.with_pose(scene.belief.pose, effect.args[1])
+        elif effect.predicate in _DOOR_STATES and unmet(effect, scene):
+            state = _DOOR_STATES[effect.predicate][0]
+            scene = scene.with_things(replace(scene.things[effect.args[0]], state=state))
+        elif effect.predicate in EVENTS:
+            scene = after_event(Fact(effect, _FUTURE + len(scene.belief.facts)), scene)
     return scene
+
+
+def after_event(fact: Fact, scene: Scene) -> Scene:
+    """A door that has not been seen since its button was pressed is open, but only in belief."""
+    if fact.condition.predicate == "pressed":
+        doors = (d for d in opened_by(fact.condition.args[0], scene) if d.seen_at < fact.time)
+        scene = scene.with_things(*(replace(d, state="open", seen_at=NEVER) for d in doors))
+    return scene.with_facts(*scene.belief.facts, fact)
 
 
 def locate(name: str, scene: Scene) -> tuple[tuple[float, float], str]:
     """The middle and the floor of a room, or of a thing whose position is known."""
     if room := scene.site.rooms.get(name):
         return room.middle, room.floor
-    return scene.things[name].centre.xy, scene.things[name].floor
+    thing, here = scene.things[name], scene.belief.floor
+    return thing.centre.xy, here if thing.is_on(here) else thing.floor
 
 
 def whereabouts(thing: Thing, scene: Scene) -> str:
@@ -88,7 +127,7 @@ def _robot_not_at(where: str, scene: Scene) -> str | None:
         inside = room.contains(scene.belief.pose.xy, scene.belief.floor)
         return None if inside else f"the robot is outside {where}"
     target = scene.anchor(scene.things[where])
-    if target.floor != scene.belief.floor:
+    if not target.is_on(scene.belief.floor):
         return f"{where} is on the floor '{target.floor}'"
     gap = scene.body.distance(target.footprint)
     if gap > ROBOT_NEAR:
@@ -109,7 +148,7 @@ def _thing_not_at(thing: Thing, where: str, scene: Scene) -> str | None:
 
 
 def _beside(thing: Thing, other: Thing, scene: Scene) -> bool:
-    if thing.floor != other.floor or thing.footprint.distance(other.footprint) > THING_NEAR:
+    if not other.is_on(thing.floor) or thing.footprint.distance(other.footprint) > THING_NEAR:
         return False
     edge = shapely.shortest_line(other.footprint, shapely.Point(thing.centre.xy)).coords[0]
     there = scene.with_pose(thing.pose, thing.floor)

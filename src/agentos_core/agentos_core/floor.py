@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -35,6 +35,11 @@ class Floor:
         cells = scipy.ndimage.distance_transform_edt(~(self.walls | self.rim | self.keepout))
         # The transform measures to a cell's centre; its edge is 0.5 to 0.71 cells nearer.
         return np.asarray((cells - 0.6) * self.grid.resolution, dtype=np.float32)
+
+    @cached_property
+    def unrestricted(self) -> "Floor":
+        """The floor without its keepout zones, as it is for a person."""
+        return replace(self, keepout=np.zeros_like(self.keepout)) if self.keepout.any() else self
 
     def lines_clear(self, starts: ArrayLike, ends: ArrayLike, *blockers: Mask) -> Mask:
         """For each straight line, whether it crosses no cell of the given masks."""

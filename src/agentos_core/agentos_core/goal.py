@@ -20,10 +20,15 @@ SIGNATURES: Mapping[str, tuple[str, ...]] = {
     "at": ("THING", "WHERE"),
     "open": ("DOOR",),
     "closed": ("DOOR",),
+    "unlocked": ("DOOR",),
     "pressed": ("BUTTON",),
     "inspected": ("THING",),
     "told": ("PERSON", _TEXT),
+    "sitting": ("ROBOT",),
+    "standing": ("ROBOT",),
 }
+EVENTS = ("pressed", "inspected", "told")
+"""These hold once they have happened, in the stage that asks for them."""
 
 _GRAMMAR = r"""
 goal: stage ("then"i stage)*
@@ -48,6 +53,14 @@ class Condition:
             for role, arg in zip(roles, self.args, strict=True)
         )
         return f"{self.predicate}({', '.join(spelled)})"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """An event, and when it last happened on the robot's clock."""
+
+    condition: Condition
+    time: float = 0.0
 
 
 @dataclass(frozen=True)

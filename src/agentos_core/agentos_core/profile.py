@@ -2,16 +2,18 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
 from agentos_core.errors import InputError, unknown
-from agentos_core.files import Schema, beside, read_yaml, validate
+from agentos_core.files import AnyCase, Schema, beside, read_yaml, validate
 from agentos_core.paths import SHARE
 
 PROFILES = SHARE / "config" / "robots"
 Positive = Annotated[float, Field(gt=0, le=1000)]
+# A person who loads the robot stands beside it, and reaches about this far and this high.
+_HELPER_REACH, _HELPER_HEIGHT, _HELPER_LIFT = 1.0, 1.9, 25.0
 
 
 class Arm(Schema):
@@ -33,12 +35,17 @@ class Profile(Schema):
     turn_rate: Positive
     payload: Positive
     sensor_range: Positive
+    drive: Annotated[Literal["legs", "wheels"], AnyCase] = "legs"
+    crouch: Annotated[float, Field(ge=0, le=0.1)] = 0.0
+    push_force: Annotated[float, Field(ge=0)] = 0.0
     arm: Arm | None = None
 
     @model_validator(mode="after")
     def _speed_within_limit(self) -> "Profile":
         if self.speed > self.max_speed:
             raise ValueError("speed must not exceed max_speed")
+        if self.crouch and self.drive != "legs":
+            raise ValueError("only a robot with legs can crouch")
         return self
 
     @property
@@ -47,7 +54,18 @@ class Profile(Schema):
 
     @property
     def capabilities(self) -> frozenset[str]:
-        return frozenset({"base", "arm"} if self.arm else {"base"})
+        has = {"base": True, "arm": self.arm, "posture": self.crouch, "push": self.push_force}
+        return frozenset(name for name, present in has.items() if present)
+
+    @property
+    def hands(self) -> Arm:
+        """What handles things: the arm, or without one a person at the robot's side."""
+        return self.arm or Arm.model_construct(
+            payload=min(self.payload, _HELPER_LIFT),
+            reach=_HELPER_REACH,
+            height=_HELPER_HEIGHT,
+            mass=0.0,
+        )
 
 
 def load_profile(reference: str, source: Path) -> Profile:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from agentos_core.geometry import Pose
 from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
-from agentos_core.robot import Observation, OnProgress, Report
+from agentos_core.robot import Observation, OnProgress, Status
 from agentos_core.scene import Belief
-from agentos_core.task import Activity, Cancellation, GroundTruth, OnEvent, Request, Result
+from agentos_core.task import Activity, Attempt, Cancellation, GroundTruth, OnEvent, Request, Result
+from agentos_core.thing import Thing
 from agentos_core.verdict import Verdict
 
 
@@ -17,20 +19,46 @@ class Memory(Protocol):
     def record(self, observation: Observation) -> Belief:
         """Take in an observation, and return the belief after it."""
 
+    def adopt(self, things: tuple[Thing, ...]) -> Belief:
+        """Take another robot's word for the things that this one has not seen."""
+
 
 class Gate(Protocol):
-    def check(self, plan: Plan, goal: Goal) -> Verdict:
-        """Judge a plan from the current belief."""
+    def check(self, plans: tuple[Plan, ...], goal: Goal) -> tuple[Verdict, ...]:
+        """Judge candidates from the current belief, up to the first that is approved."""
 
     def redeem(self, ticket: str) -> Verdict | None:
-        """The approval behind a ticket, once, and only while the belief is unchanged."""
+        """The approval behind a ticket, once, and only while what it relies on is unchanged."""
+
+
+@dataclass(frozen=True)
+class Trail:
+    poses: tuple[Pose, ...]
+    floor: str
+    carrying: bool
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A skill's account of one step: achieved or why not, what it found, and what it tried."""
+
+    status: Status
+    message: str = ""
+    found: tuple[str, ...] = ()
+    tried: tuple[str, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    """The gate's, on any motion that recovery added."""
+    as_proved: bool = False
+    """Whether the step ended as its proof did. If not, the rest of the plan needs a new one."""
 
 
 class Skills(Protocol):
     def arm(self, ticket: str) -> bool:
         """Get ready to run the plan behind a ticket. An empty ticket disarms, and halts."""
 
-    def run(self, ticket: str, step: Step, on_progress: OnProgress) -> Report:
+    def run(self, ticket: str, step: Step, on_progress: OnProgress) -> Summary:
         """Run the armed plan's next step. Anything else is denied."""
 
 
@@ -39,8 +67,10 @@ class Finding:
     """`problem` is empty if every condition was seen to hold."""
 
     problem: str
-    time: float
     belief: Belief
+    simulated: bool = False
+    unconfirmed: bool = False
+    """Nothing speaks against the conditions, but they have not been seen: another look may do."""
 
 
 class Verifier(Protocol):

@@ -8,10 +8,10 @@ from typing import Any
 
 from agentos_core.errors import UnavailableError
 from agentos_core.paths import home
-from agentos_core.plan import Plan
 from agentos_core.task import Result
 
 RESULT_VERSION = 1
+RESULT = "result.json"
 PICTURE = "route.png"
 FILM = "run.mp4"
 
@@ -26,15 +26,14 @@ def new_run_dir() -> Path:
         raise UnavailableError(message) from None
 
 
-def save_plan(run_dir: Path, number: int, plan: Plan) -> None:
-    _write(run_dir / f"plan-{number}.json", plan.as_json())
-
-
 def save_result(result: Result) -> None:
-    _write(Path(result.run_dir) / "result.json", {"version": RESULT_VERSION} | result.as_json())
+    save(Path(result.run_dir) / RESULT, {"version": RESULT_VERSION} | result.as_json())
 
 
-def _write(path: Path, content: dict[str, Any]) -> None:
+def save(path: Path, content: dict[str, Any]) -> Path:
     partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
-    partial.replace(path)
+    try:
+        partial.write_text(json.dumps(content) + "\n", encoding="utf-8")
+        return partial.replace(path)
+    except OSError as error:
+        raise UnavailableError(f"cannot write {path}: {error.strerror}") from None

@@ -5,16 +5,24 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from agentos_core.geometry import Pose, Vector
+from agentos_core.goal import Condition, Fact
+from agentos_core.scene import Posture
+from agentos_core.task import Cancellation
 from agentos_core.thing import Thing
 
 
 @dataclass(frozen=True)
 class Follow:
-    """For each pose after the first: turn to its yaw, then walk straight to it."""
+    """For each pose after the first: turn to its yaw, then walk straight to it.
+
+    With `pushing`, the first leg pushes `target` and the second backs away from it.
+    """
 
     route: tuple[Pose, ...]
     speed: float
     target: str
+    floor: str
+    pushing: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,8 +39,30 @@ class Release:
     target: str
 
 
-Command = Follow | Grasp | Release
-Status = Literal["ok", "failed", "blocked", "stopped", "denied"]
+Verb = Literal["open", "close", "unlock", "press", "inspect", "ride", "sit", "stand", "look"]
+
+
+@dataclass(frozen=True)
+class Operate:
+    """Something done on the spot. `detail` is the key for unlock, and the floor for ride."""
+
+    verb: Verb
+    target: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Say `message`. With a `goal`, wait for `person` to bring it about, as at `release`."""
+
+    person: str
+    message: str
+    goal: Condition | None = None
+    release: Release | None = None
+
+
+Command = Follow | Grasp | Release | Operate | Ask
+Status = Literal["ok", "failed", "collided", "blocked", "stopped", "denied"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +76,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Progress:
+    time: float
     pose: Pose
     metres_left: float
 
@@ -62,6 +93,9 @@ class Observation:
     floor: str
     things: tuple[Thing, ...]
     fallen: bool = False
+    posture: Posture = "standing"
+    facts: tuple[Fact, ...] = ()
+    simulated: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,7 +114,9 @@ class Drive(Protocol):
     def grant(self, lease: str) -> None:
         """Accept commands under this lease alone. An empty lease halts any motion."""
 
-    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report: ...
+    def execute(
+        self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
+    ) -> Report: ...
 
 
 class Brake(Protocol):

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 import shapely
 from shapely.ops import polylabel
 
+from agentos_core.contracts import Contracts
 from agentos_core.floor import Floor
 from agentos_core.geometry import Pose, rectangle
-from agentos_core.goal import ROBOT, ROOM
+from agentos_core.goal import ROBOT, ROOM, Fact
 from agentos_core.language import Name
 from agentos_core.profile import Profile
 from agentos_core.thing import Thing
+
+Posture = Literal["standing", "sitting"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Room:
     floor: str
     aliases: tuple[str, ...] = ()
     keepout: bool = False
+    tags: tuple[str, ...] = ()
 
     @cached_property
     def middle(self) -> tuple[float, float]:
@@ -44,6 +49,7 @@ class Site:
     profile: Profile
     floors: Mapping[str, Floor]
     rooms: Mapping[str, Room]
+    contracts: Contracts
 
     def room_at(self, point: tuple[float, float], floor: str) -> Room | None:
         """The smallest room that holds the point."""
@@ -59,6 +65,10 @@ class Belief:
     floor: str
     things: tuple[Thing, ...]
     version: int = 0
+    posture: Posture = "standing"
+    facts: tuple[Fact, ...] = ()
+    time: float = 0.0
+    """Of the latest observation, on the robot's clock."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,12 +106,16 @@ class Scene:
     def present(self) -> tuple[Thing, ...]:
         """The things at a known position on the robot's floor."""
         floor = self.belief.floor
-        return tuple(t for t in self.belief.things if t.position and t.floor == floor)
+        return tuple(t for t in self.belief.things if t.is_on(floor))
 
     @cached_property
     def solids(self) -> tuple[Thing, ...]:
         """The bodies that stand on the robot's floor or on its surfaces."""
         return tuple(t for t in self.present if t.solid and not self.in_hand(t))
+
+    @cached_property
+    def shut_doors(self) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.solids if thing.kind == "door")
 
     def in_hand(self, thing: Thing) -> bool:
         return thing.at == ROBOT or self.kinds.get(thing.at) == "person"
@@ -113,6 +127,16 @@ class Scene:
     def with_things(self, *changed: Thing) -> "Scene":
         things = {**self.things, **{thing.name: thing for thing in changed}}
         return Scene(self.site, replace(self.belief, things=tuple(things.values())))
+
+    def without(self, *gone: Thing) -> "Scene":
+        return self.with_things(*(replace(thing, position=None) for thing in gone))
+
+    def with_posture(self, posture: Posture) -> "Scene":
+        return Scene(self.site, replace(self.belief, posture=posture))
+
+    def with_facts(self, *facts: Fact) -> "Scene":
+        """These facts in place of those it has."""
+        return Scene(self.site, replace(self.belief, facts=facts))
 
     def with_pose(self, pose: Pose, floor: str | None = None) -> "Scene":
         """The robot elsewhere, with whatever it carries."""

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import shapely
 
+from agentos_core.contracts import Contracts, load_contracts
 from agentos_core.errors import InputError, unknown
 from agentos_core.files import beside, read_yaml, validate
 from agentos_core.floor import build_floor
@@ -14,20 +16,24 @@ from agentos_core.occupancy import Occupancy, read_occupancy
 from agentos_core.profile import load_profile
 from agentos_core.scene import Belief, Room, Scene, Site
 from agentos_core.scene_schema import RoomSpec, SceneSpec, ThingSpec
-from agentos_core.thing import DEFAULT_ITEM_MASS, DEFAULT_SIZES, Thing
+from agentos_core.thing import DEFAULT_FRICTION, DEFAULT_ITEM_MASS, DEFAULT_SIZES, Thing
+
+_DEEPEST_BUTTON = 0.5
 
 
-def load_scene(path: Path) -> Scene:
+def load_scene(path: Path, profile: str = "") -> Scene:
     """The scene as the robot believes it. The file's `truth` has no effect on it."""
-    return build_scene(validate(SceneSpec, read_yaml(path), path), path)
+    return build_scene(validate(SceneSpec, read_yaml(path), path), path, profile)
 
 
-def build_scene(spec: SceneSpec, path: Path) -> Scene:
-    profile = load_profile(spec.robot.profile, path)
+def build_scene(spec: SceneSpec, path: Path, other_profile: str = "") -> Scene:
+    """`other_profile` takes the place of the file's."""
+    profile = load_profile(other_profile or spec.robot.profile, path)
+    contracts = _contracts(spec, path)
     maps = {name: read_occupancy(beside(path, file)) for name, file in spec.maps.items()}
     mask = read_occupancy(beside(path, spec.keepout)) if spec.keepout else None
     try:
-        rooms = {name: _room(name, room, spec) for name, room in spec.rooms.items()}
+        rooms = {name: _room(name, room, spec, contracts) for name, room in spec.rooms.items()}
         things = tuple(_thing(name, thing, spec, maps) for name, thing in spec.things.items())
         floors = {}
         for index, (name, occupancy) in enumerate(maps.items()):
@@ -42,11 +48,25 @@ def build_scene(spec: SceneSpec, path: Path) -> Scene:
         floor = _floor(spec.robot.floor, spec, "robot")
         _check_on_map(spec.robot.at, maps[floor], "robot.at")
         belief = Belief(Pose(*spec.robot.at, spec.robot.yaw), floor, things)
-        scene = arrange(Scene(Site(path, profile, floors, rooms), belief), spec.things)
+        scene = arrange(Scene(Site(path, profile, floors, rooms, contracts), belief), spec.things)
+        scene = scene.with_things(
+            *(_out_of_the_wall(t, scene) for t in things if t.kind == "button")
+        )
         _check_start(scene)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return scene
+
+
+def _contracts(spec: SceneSpec, path: Path) -> Contracts:
+    if not spec.contracts:
+        return load_contracts()
+    own = beside(path, spec.contracts)
+    contracts = load_contracts(own)
+    for name in contracts.keepout_rooms:
+        if name not in spec.rooms:
+            raise InputError(f"{own}: keepout_rooms: {unknown('room', name, spec.rooms)}")
+    return contracts
 
 
 def _floor(name: str | None, spec: SceneSpec, field: str) -> str:
@@ -55,14 +75,14 @@ def _floor(name: str | None, spec: SceneSpec, field: str) -> str:
     return name or next(iter(spec.maps))
 
 
-def _room(name: str, room: RoomSpec, spec: SceneSpec) -> Room:
+def _room(name: str, room: RoomSpec, spec: SceneSpec, contracts: Contracts) -> Room:
     polygon = shapely.Polygon(room.polygon)
     if not polygon.is_valid:
         raise InputError(f"rooms.{name}.polygon: it has no area, or its edges cross")
     shapely.prepare(polygon)
-    return Room(
-        name, polygon, _floor(room.floor, spec, f"rooms.{name}"), room.aliases, room.keepout
-    )
+    floor, tags = _floor(room.floor, spec, f"rooms.{name}"), tuple(map(str.lower, room.tags))
+    keepout = room.keepout or name in contracts.keepout_rooms
+    return Room(name, polygon, floor, room.aliases, keepout, tags)
 
 
 def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupancy]) -> Thing:
@@ -71,17 +91,21 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
         valid = [other for other, candidate in spec.things.items() if candidate.kind == kind]
         if getattr(thing, link) not in ("", *valid):
             raise InputError(f"{field}.{link}: {unknown(kind, getattr(thing, link), valid)}")
+    served = (thing.floors or tuple(spec.maps)) if thing.kind == "elevator" else ()
+    floors = tuple(_floor(each, spec, field) for each in served)
+    floor = _floor(thing.floor, spec, field)
     made = Thing(
         name,
         thing.kind,
         Vector(*thing.size) if thing.size else DEFAULT_SIZES[thing.kind],
         yaw=thing.yaw or 0.0,
-        floor=_floor(thing.floor, spec, field),
+        floor=floors[0] if floors and floor not in floors else floor,
         mass=thing.mass or (DEFAULT_ITEM_MASS if thing.kind == "item" else None),
         state=thing.state or ("closed" if thing.kind == "door" else None),
         key=thing.key,
         button=thing.button,
-        floors=tuple(_floor(served, spec, field) for served in thing.floors),
+        floors=floors,
+        friction=thing.friction or DEFAULT_FRICTION,
         aliases=thing.aliases,
         tags=tuple(tag.lower() for tag in thing.tags),
     )
@@ -89,6 +113,22 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
         return made
     _check_on_map(thing.at, maps[made.floor], f"{field}.at")
     return replace(made, position=Vector(*thing.at, made.size.z / 2))
+
+
+def _out_of_the_wall(button: Thing, scene: Scene) -> Thing:
+    """A button that is drawn inside a wall is on its nearest face; in a tie, the robot's."""
+    button, floor = scene.things[button.name], scene.site.floors[button.floor]
+    if button.position is None or not floor.walls[floor.grid.index(button.centre.xy)]:
+        return button
+    block, centres = floor.grid.window(button.centre.xy, _DEEPEST_BUTTON)
+    free = centres[~floor.walls[block]]
+    if not len(free):
+        return button
+    depth, walk = (
+        np.linalg.norm(free - to, axis=1) for to in (button.centre.xy, scene.belief.pose.xy)
+    )
+    x, y = free[np.argmin(depth + 0.1 * walk)].tolist()
+    return replace(button, position=button.centre._replace(x=x, y=y))
 
 
 def _check_on_map(point: tuple[float, float], occupancy: Occupancy, field: str) -> None:

@@ -22,7 +22,13 @@ MAX_THINGS = 2000
 MAX_ROOMS = 500
 MAX_FLOORS = 32
 
-_KIND_FIELDS = {"state": "door", "key": "door", "button": "door", "floors": "elevator"}
+_KIND_FIELDS = {
+    "state": "door",
+    "key": "door",
+    "button": "door",
+    "floors": "elevator",
+    "friction": "obstacle",
+}
 
 
 def _usable_name(name: str) -> str:
@@ -62,6 +68,7 @@ class RobotSpec(Schema):
 class RoomSpec(Schema):
     polygon: Annotated[list[Point], Field(min_length=3, max_length=1000)]
     aliases: Texts = ()
+    tags: Texts = ()
     keepout: bool = False
     floor: Word | None = None
 
@@ -72,6 +79,7 @@ class ThingSpec(Schema):
     size: tuple[Extent, Extent, Extent] | None = None
     yaw: float | None = None
     mass: Annotated[float, Field(ge=0.001, le=100_000)] | None = None
+    friction: Annotated[float, Field(ge=0.02, le=2)] | None = None
     floor: Word | None = None
     aliases: Texts = ()
     tags: Texts = ()
@@ -101,6 +109,7 @@ class SceneSpec(Schema):
     map: str | None = None
     floors: Annotated[dict[Identifier, str], Field(max_length=MAX_FLOORS)] = {}
     keepout: str | None = None
+    contracts: str | None = None
     robot: RobotSpec
     rooms: Annotated[dict[Identifier, RoomSpec], Field(max_length=MAX_ROOMS)] = {}
     things: Annotated[dict[Identifier, ThingSpec], Field(max_length=MAX_THINGS)] = {}

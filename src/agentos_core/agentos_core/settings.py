@@ -1,5 +1,6 @@
 """The settings of one agent. Each is also a ROS parameter and a launch argument."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -8,9 +9,20 @@ from agentos_core.files import AnyCase, Schema
 from agentos_core.paths import find_scene
 
 
+def _absolute(path: str) -> str:
+    return str(Path(path).expanduser().absolute()) if path else ""
+
+
+def _profile(reference: str) -> str:
+    return _absolute(reference) if reference.lower().endswith((".yaml", ".yml")) else reference
+
+
 class Settings(Schema):
     scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
         description="A scene file, or 'flat' for the demo scene."
+    )
+    profile: Annotated[str, AfterValidator(_profile)] = Field(
+        "", description="A robot profile, by name or path, in place of the scene's."
     )
     name: Annotated[
         str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)
@@ -22,10 +34,22 @@ class Settings(Schema):
         10.0, description="Simulated seconds a second; 0 runs as fast as it can."
     )
     approval: Annotated[Literal["auto", "manual"], AnyCase] = Field(
-        "auto", description="With 'manual', each plan waits for `agentos approve`."
+        "auto", description="With 'manual', and always on hardware, each plan waits for a person."
     )
     candidates: Annotated[int, Field(ge=1, le=32)] = Field(
-        4, description="The most plans that are offered to the gate for one decision."
+        8, description="The most plans that are offered to the gate for one decision."
+    )
+    draws: Annotated[int, Field(ge=0, le=64)] = Field(
+        0, description="Random worlds that a plan must survive, after the nominal and adverse ones."
+    )
+    workers: Annotated[int, Field(ge=0, le=64)] = Field(
+        0, description="Rollouts that run at once; 0 suits the processor and the worlds."
+    )
+    recovery: Annotated[Literal["analyst", "blind"], AnyCase] = Field(
+        "analyst", description="'blind' plans afresh after a failure, and learns nothing from it."
+    )
+    continues: Annotated[str, AfterValidator(_absolute)] = Field(
+        "", description="A run's folder: the simulated world starts as that run left it."
     )
     preload: bool = Field(
         True, description="Load the language model at start, not at the first sentence."

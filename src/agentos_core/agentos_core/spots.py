@@ -34,7 +34,9 @@ class Spots:
 def carried(item: Thing, scene: Scene) -> Thing:
     """The item above the robot's back, its long side along the body."""
     pose = scene.belief.pose
-    position = Vector(pose.x, pose.y, scene.site.profile.height + 0.05 + item.size.z / 2)
+    profile = scene.site.profile
+    back = profile.height - (profile.crouch if scene.belief.posture == "sitting" else 0.0)
+    position = Vector(pose.x, pose.y, back + 0.05 + item.size.z / 2)
     yaw = pose.yaw + (math.pi / 2 if item.size.y > item.size.x else 0.0)
     return replace(item, position=position, yaw=yaw, at=ROBOT, floor=scene.belief.floor)
 
@@ -71,7 +73,7 @@ def floor_spots(scene: Scene, item: Thing, points: Floats, floor: str, spacing: 
     others = (
         thing
         for thing in scene.belief.things
-        if thing.position and thing.floor == floor and thing.name != item.name and not thing.at
+        if thing.is_on(floor) and thing.name != item.name and not thing.at
     )
     return Spots(_clear_of(others, points, item, item.yaw, spacing), 0.0, item.yaw, "", floor)
 

@@ -10,10 +10,14 @@ from agentos_core.errors import InputError
 from agentos_core.geometry import Vector
 from agentos_core.goal import parse_goal
 from agentos_core.language import MAX_SENTENCE_CHARS
-from agentos_core.plan import Step
+from agentos_core.plan import Plan, Step
+from agentos_core.thing import Thing
 
 Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
-Phase = Literal["goal", "plan", "gate", "approval", "step", "progress", "verify", "replan"]
+Phase = Literal[
+    "goal", "plan", "gate", "approval", "step", "progress", "skill", "verify", "replan", "help"
+]
+Fix = Literal["repair", "replan", "ask_for_help"]
 
 EXIT_CODES: dict[Outcome, int] = {
     "done": 0,
@@ -30,11 +34,15 @@ class Request:
     """An instruction, or a goal that skips the language model.
 
     `answers` are the replies, in order, to questions that this instruction raised before.
+    `suggestions` go to the gate ahead of the planner's own plans. `known` is what another robot
+    saw, before it handed the goal over.
     """
 
     instruction: str = ""
     goal: str = ""
     answers: tuple[str, ...] = ()
+    suggestions: tuple[Plan, ...] = ()
+    known: tuple[Thing, ...] = ()
 
     def check(self) -> None:
         """Refuse what is wrong whatever the scene."""
@@ -91,12 +99,31 @@ class Activity:
     goal: str = ""
     text: str = ""
     plan: tuple[Step, ...] = ()
+    verdict: str = ""
 
 
 @dataclass(frozen=True)
 class Attempt:
     step: Step
     ok: bool
+
+    def as_json(self) -> dict[str, Any]:
+        return self.step.as_json() | {"ok": self.ok}
+
+
+@dataclass(frozen=True)
+class FailureReport:
+    """The analyst's account of one setback. `affected_steps` count from 1 in plan number `plan`."""
+
+    root_cause: str
+    detail: str
+    plan: int
+    affected_steps: tuple[int, ...]
+    fix: Fix
+    suggestion: str
+
+    def __str__(self) -> str:
+        return f"{self.root_cause}: {self.detail}\n{self.fix}: {self.suggestion}"
 
 
 @dataclass(frozen=True)
@@ -122,11 +149,16 @@ class TrueThing:
     position: Vector | None
     floor: str
     state: str = ""
+    yaw: float = 0.0
 
     def as_json(self) -> dict[str, Any]:
         position = [round(value, 3) for value in self.position] if self.position else None
-        record = {"at": self.at or (position and position[:2]), "position": position}
-        return record | {"floor": self.floor} | ({"state": self.state} if self.state else {})
+        record: dict[str, Any] = {
+            "at": self.at or (position and position[:2]),
+            "position": position,
+        }
+        record |= {"yaw": round(self.yaw, 3), "floor": self.floor}
+        return record | ({"state": self.state} if self.state else {})
 
 
 @dataclass(frozen=True)
@@ -164,6 +196,10 @@ class Result:
     started_at: float | None = None
     """The robot's clock when the task began; None if it never did."""
     simulator: GroundTruth | None = None
+    failures: tuple[FailureReport, ...] = ()
+    handoff: str = ""
+    """The file from which another robot can take up what is left of the goal."""
+    audit_root: str = ""
 
     @property
     def exit_code(self) -> int:
@@ -175,7 +211,13 @@ class Result:
             "goal": self.goal or None,
             "message": self.message,
             "run_dir": self.run_dir or None,
-            "steps": [attempt.step.as_json() | {"ok": attempt.ok} for attempt in self.steps],
+            "steps": [attempt.as_json() for attempt in self.steps],
+            "failures": [
+                vars(report) | {"affected_steps": list(report.affected_steps)}
+                for report in self.failures
+            ],
+            "handoff": self.handoff or None,
+            "audit_root": self.audit_root or None,
             "timing": {name: round(value, 4) for name, value in vars(self.timing).items()},
             "simulator": self.simulator.as_json() if self.simulator else None,
         }

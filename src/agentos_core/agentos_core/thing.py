@@ -23,13 +23,17 @@ DEFAULT_SIZES: dict[Kind, Vector] = {
     "person": Vector(0.4, 0.4, 1.7),
 }
 DEFAULT_ITEM_MASS = 0.5
+DEFAULT_FRICTION = 0.5
 HAND_HEIGHT = 0.8
 NEVER = -1.0
 
 
 @dataclass(frozen=True)
 class Thing:
-    """`position` is the centre, or None if unknown. `at` names what holds or supports an item."""
+    """`position` is the centre, or None if unknown. `at` names what holds or supports an item.
+
+    Mass, friction and whether a door is locked cannot be seen: a sighting has them only if `felt`.
+    """
 
     name: str
     kind: Kind
@@ -47,6 +51,8 @@ class Thing:
     tags: tuple[str, ...] = ()
     seen_at: float = NEVER
     moving: bool = False
+    friction: float = DEFAULT_FRICTION
+    felt: bool = False
 
     @property
     def centre(self) -> Vector:
@@ -85,6 +91,27 @@ class Thing:
         looked = "" if self.seen_at == NEVER else ": it is not where it was believed to be"
         return f"the whereabouts of {self.name} are unknown{looked}"
 
+    def is_on(self, floor: str) -> bool:
+        return self.position is not None and (floor == self.floor or floor in self.floors)
+
+    @property
+    def normal(self) -> tuple[float, float]:
+        """The direction across the footprint's thin side, which is the way through a door."""
+        across = self.yaw + (math.pi / 2 if self.size.x > self.size.y else 0.0)
+        return math.cos(across), math.sin(across)
+
+    def side(self, point: tuple[float, float]) -> float:
+        """1 for a point that `normal` leads toward, and -1 for one behind."""
+        x, y = self.normal
+        return math.copysign(1, (point[0] - self.centre.x) * x + (point[1] - self.centre.y) * y)
+
+    def aim(self, eye: tuple[float, float]) -> tuple[float, float]:
+        """Where to look or reach: the centre, or for a door the middle of its nearer face."""
+        if self.kind != "door":
+            return self.centre.xy
+        out = self.side(eye) * min(self.size.xy) / 2
+        return self.centre.x + out * self.normal[0], self.centre.y + out * self.normal[1]
+
     def differs(self, other: "Thing | None", tolerance: float) -> bool:
         """Whether a plan made for `other` might not suit this; `tolerance` is in metres."""
         if other is None or self._facts != other._facts:
@@ -96,4 +123,4 @@ class Thing:
 
     @property
     def _facts(self) -> tuple[object, ...]:
-        return self.kind, self.size, self.floor, self.at, self.mass, self.state
+        return self.kind, self.size, self.floor, self.at, self.mass, self.friction, self.state

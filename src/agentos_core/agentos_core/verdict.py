@@ -23,12 +23,12 @@ class LayerResult:
 class Verdict:
     """A rejection names the layer, the step (from 1; 0 for an empty plan) and the cause.
 
-    An approval carries a ticket, good once, for this plan in this version of the belief.
+    An approval carries a ticket, good once, for this plan while what it relies on is unchanged.
+    `plan` is the plan as judged, with any excess speed clamped; `notes` say where.
     """
 
     approved: bool
     plan: Plan
-    belief_version: int
     layers: tuple[LayerResult, ...]
     layer: str = ""
     step: int = 0
@@ -36,10 +36,15 @@ class Verdict:
     ticket: str = ""
     motions: tuple[Motion, ...] = ()
     robot_s: float = 0.0
+    worlds: int = 0
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         if self.approved:
-            return f"approved: about {self.robot_s:.0f} s of motion, with no contact"
+            proof = (
+                f"about {self.robot_s:.0f} s, with no unintended contact in {self.worlds} worlds"
+            )
+            return "; ".join((f"approved: {proof}", *self.notes))
         where = f" at step {self.step}, {self.plan.steps[self.step - 1]}" if self.step else ""
         return f"rejected by the {self.layer} layer{where}: {self.reason}"
 
@@ -50,4 +55,6 @@ class Verdict:
             "step": self.step or None,
             "reason": self.reason or str(self),
             "layers": [asdict(layer) for layer in self.layers],
+            "notes": list(self.notes),
+            "plan": self.plan.as_json(),
         }

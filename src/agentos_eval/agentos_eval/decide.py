@@ -39,7 +39,7 @@ def bench_decide(
         )
 
     # A question or a refusal comes back quickly, and would flatter the figure.
-    approved = [result.timing for result in results if result.steps]
+    approved = [result.timing for result in results if result.timing.robot_s]
     if not approved:
         raise agentos.InputError(f"{scene}: no task got an approved plan: {results[0].message}")
     total = {name: sum(vars(timing)[name] for timing in approved) for name in vars(approved[0])}

@@ -1,3 +1,3 @@
 # The geometry of one approved step.
-Follow[<=1] follow
+Follow[] walks
 Release[<=1] release

@@ -3,3 +3,6 @@ PlanarPose pose
 string floor
 Thing[] things  # The latest sighting of each.
 bool fallen
+string posture
+Fact[] facts
+bool simulated  # Only then can approval be automatic.

@@ -3,3 +3,4 @@ string at
 geometry_msgs/Vector3[<=1] position
 string floor
 string state
+float64 yaw

@@ -4,10 +4,11 @@ import math
 import threading
 from dataclasses import replace
 
+from agentos_core.conditions import after_event
 from agentos_core.reach import in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
-from agentos_core.thing import DEFAULT_ITEM_MASS, Thing
+from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
 
 _SAME_PLACE = 0.01
 # Near the edge of the sensors' range, not seeing a thing proves little.
@@ -27,17 +28,45 @@ class BeliefStore:
         with self._lock:
             if observation.time < self._time:
                 return self._scene.belief
-            self._time, before = observation.time, self._scene
-            after = _without_missing(_with_sightings(before, observation), observation.time)
-            version = before.belief.version + _changed(before, after)
-            self._scene = Scene(after.site, replace(after.belief, version=version))
-            return self._scene.belief
+            self._time = observation.time
+            return self._keep(
+                _without_missing(_with_sightings(self._scene, observation), self._time)
+            )
+
+    def adopt(self, things: tuple[Thing, ...]) -> Belief:
+        with self._lock:
+            scene = self._scene
+            places = {"", *scene.things, *(thing.name for thing in things)}
+            news = (
+                replace(thing, seen_at=NEVER)
+                for thing in things
+                if scene.things.get(thing.name, replace(thing, seen_at=NEVER)).seen_at == NEVER
+                and scene.kinds.get(thing.name, thing.kind) == thing.kind
+                and {thing.floor, *thing.floors} <= scene.site.floors.keys()
+                and {thing.at, thing.key, thing.button} <= places
+            )
+            return self._keep(scene.with_things(*news))
+
+    def _keep(self, after: Scene) -> Belief:
+        version = self._scene.belief.version + _changed(self._scene, after)
+        self._scene = Scene(after.site, replace(after.belief, version=version))
+        return self._scene.belief
 
 
 def _with_sightings(scene: Scene, observation: Observation) -> Scene:
     merged = [_merged(scene.things.get(seen.name), seen) for seen in observation.things]
-    belief = scene.with_things(*merged).belief
-    return Scene(scene.site, replace(belief, pose=observation.pose, floor=observation.floor))
+    belief = replace(
+        scene.with_things(*merged).belief,
+        pose=observation.pose,
+        floor=observation.floor,
+        posture=observation.posture,
+        facts=(),
+        time=observation.time,
+    )
+    scene = Scene(scene.site, belief)
+    for fact in observation.facts:
+        scene = after_event(fact, scene)
+    return scene
 
 
 def _merged(known: Thing | None, seen: Thing) -> Thing:
@@ -45,12 +74,12 @@ def _merged(known: Thing | None, seen: Thing) -> Thing:
         return replace(seen, mass=seen.mass or (DEFAULT_ITEM_MASS if seen.kind == "item" else None))
     if seen.seen_at < known.seen_at:
         return known
-    # A locked door looks like any shut one.
-    state = "locked" if (known.state, seen.state) == ("locked", "closed") else seen.state
-    unseen = {
-        field: getattr(known, field) for field in ("key", "button", "floors", "aliases", "tags")
-    }
-    return replace(seen, mass=seen.mass or known.mass, state=state, **unseen)
+    hidden = ["key", "button", "aliases", "tags"]
+    if not seen.felt:
+        hidden += ["mass", "friction"]
+        # A locked door looks like any shut one.
+        hidden += ["state"] if (known.state, seen.state) == ("locked", "closed") else []
+    return replace(seen, **{field: getattr(known, field) for field in hidden})
 
 
 def _without_missing(scene: Scene, now: float) -> Scene:
@@ -71,6 +100,7 @@ def _changed(before: Scene, after: Scene) -> bool:
     return (
         moved
         or before.belief.floor != after.belief.floor
+        or before.belief.posture != after.belief.posture
         or any(
             thing.differs(before.things.get(thing.name), _SAME_PLACE)
             for thing in after.belief.things

@@ -1,11 +1,13 @@
 """memory_node: takes observations, and serves and publishes snapshots of the belief."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from agentos_core.nodes import MEMORY
-from agentos_core.robot import Observation
 from agentos_core.scene import Belief
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import Settings
@@ -19,20 +21,21 @@ from agentos_ros.serving import serve
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    store = BeliefStore(load_scene(Path(settings.scene)))
+    store = BeliefStore(load_scene(Path(settings.scene), settings.profile))
     latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
     topic = link.node.create_publisher(msg.Belief, "belief", latched)
 
-    def record(observation: Observation) -> Belief:
+    def publishing(change: Callable[[Any], Belief], news: Any) -> Belief:
         version = store.snapshot().version
-        belief = store.record(observation)
+        belief = change(news)
         if belief.version != version:
             topic.publish(fill(msg.Belief(), fields(belief)))
         return belief
 
     topic.publish(fill(msg.Belief(), fields(store.snapshot())))
     serve(link, endpoints.SNAPSHOT, store.snapshot)
-    serve(link, endpoints.RECORD, record)
+    serve(link, endpoints.RECORD, partial(publishing, store.record))
+    serve(link, endpoints.ADOPT, partial(publishing, store.adopt))
 
 
 def main() -> None:

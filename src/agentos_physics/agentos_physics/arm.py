@@ -1,8 +1,7 @@
-"""The arm: a constraint that moves an item along a path, while the body bears its weight."""
+"""Handling items: a constraint moves one along a path, borne by the robot or by a person."""
 
 import itertools
 import math
-from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
@@ -12,15 +11,13 @@ from agentos_core.goal import ROBOT
 from agentos_core.reach import out_of_reach, too_heavy
 from agentos_core.robot import Release
 from agentos_core.scene import Scene
-from agentos_core.skill import InfeasibleError
+from agentos_core.skill import InfeasibleError, require
 from agentos_core.spots import carried
 from agentos_core.thing import Thing
 from agentos_physics.gait import TICK
 from agentos_physics.model import GROUND, yaw_quaternion
+from agentos_physics.ticks import Ticks
 from agentos_physics.world import World
-
-Ticks = Generator[None, None, None]
-"""A motion that yields once for each tick that should pass."""
 
 _SPEED = 0.6
 _SHORTEST_MOVE_S = 0.3
@@ -30,7 +27,7 @@ _REST_S = 0.5
 _LONGEST_REST_S = 3.0
 
 
-def grasp(world: World, name: str) -> Ticks:
+def grasp(world: World, name: str, by: str = ROBOT) -> Ticks:
     """Take an item onto the robot's back."""
     scene = world.scene()
     item = next((t for t in scene.present if t.name == name and t.kind == "item"), None)
@@ -38,15 +35,16 @@ def grasp(world: World, name: str) -> Ticks:
         raise InfeasibleError(f"the gripper already holds {scene.held.name}")
     if item is None:
         raise InfeasibleError(f"there is no {name} here")
-    _require_reach(scene, item)
-    world.weighed.add(name)
-    if reason := too_heavy(scene, item):
-        raise InfeasibleError(reason)
-    world.hold(name, ROBOT)
+    require(out_of_reach(scene, item))
+    world.felt.add(name)
+    require(too_heavy(scene, item))
+    world.hold(name, by)
     yield from _move(world, scene, item, carried(item, scene), item.at or GROUND)
+    if by != ROBOT:
+        world.hold(name, ROBOT)
 
 
-def release(world: World, command: Release) -> Ticks:
+def release(world: World, command: Release, by: str = ROBOT) -> Ticks:
     """Put the held item down and wait for it to rest, or hand it to a person."""
     scene = world.scene()
     item = scene.held
@@ -56,7 +54,9 @@ def release(world: World, command: Release) -> Ticks:
     people = (thing.name for thing in scene.present if thing.kind == "person")
     person = command.target if command.target in people else ""
     target = replace(item, position=position, yaw=command.yaw, at=person)
-    _require_reach(scene, target)
+    require(out_of_reach(scene, target))
+    if by != ROBOT:
+        world.hold(item.name, by)
     support = person or world.surface_under(item, position) or GROUND
     yield from _move(world, scene, item, target, support)
     world.hold(item.name, person)
@@ -65,11 +65,6 @@ def release(world: World, command: Release) -> Ticks:
         if tick * TICK >= _REST_S and not world.scene().things[item.name].moving:
             return
     raise InfeasibleError(f"{item.name} did not come to rest")
-
-
-def _require_reach(scene: Scene, item: Thing) -> None:
-    if reason := out_of_reach(scene, item):
-        raise InfeasibleError(reason)
 
 
 def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) -> Ticks:
@@ -95,7 +90,8 @@ def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) ->
         ]
     )
     world.allowed = support
-    world.make_tangible(start.name, scene.kinds.get(support) != "person")
+    by_robot = world.holders[start.name] == ROBOT
+    world.make_tangible(start.name, by_robot and scene.kinds.get(support) != "person")
     try:
         for here, there in itertools.pairwise(waypoints):
             seconds = max(_SHORTEST_MOVE_S, float(np.linalg.norm((there - here)[:3])) / _SPEED)
@@ -109,4 +105,4 @@ def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) ->
             yield
     finally:
         world.allowed = ""
-        world.make_tangible(start.name, True)
+        world.make_tangible(start.name, by_robot)

@@ -1,28 +1,39 @@
-"""The walking robot in a world. The gate's rollouts and the simulated robot both drive this."""
+"""The robot in a world. The gate's rollouts and the simulated robot both drive this."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Container
 from contextlib import closing
 
-from agentos_core.geometry import Pose
-from agentos_core.robot import Command, Follow, Grasp, Report
-from agentos_core.skill import InfeasibleError
+from agentos_core.geometry import Pose, rotate, route_length
+from agentos_core.robot import Ask, Command, Follow, Grasp, Operate, Release, Report
+from agentos_core.skill import InfeasibleError, require
 from agentos_physics import arm
 from agentos_physics.follower import Follower
-from agentos_physics.gait import TICK, Trot
+from agentos_physics.gait import TICK, Twist
+from agentos_physics.operations import operate
+from agentos_physics.people import ask
+from agentos_physics.ticks import Ticks
 from agentos_physics.world import World
 
 WATCH_PERIOD = 0.1
 _TICKS_A_WATCH = round(WATCH_PERIOD / TICK)
 _SETTLE_S = 0.3
+_FARTHEST_START = 0.25
+# A push that gains less than this many metres in this many seconds has stalled.
+_STALL = 0.06, 3.0
 
 Watch = Callable[[tuple[Pose, ...]], Report | None]
 """Called every WATCH_PERIOD with the route still ahead; a report ends the command."""
 
 
 class Body:
-    def __init__(self, world: World, watch: Watch) -> None:
+    """`helpers` are the people who do what they are asked; by default, everyone."""
+
+    def __init__(self, world: World, watch: Watch, helpers: Container[str] | None = None) -> None:
         self.world = world
-        self._watch = watch
+        self.misbehaviour: Callable[[Twist], Twist] | None = None
+        """What a faulty drive makes of each velocity that it is given."""
+        self._watch, self._helpers = watch, helpers
         self._ticks = 0
         self._trail: list[Pose] = []
         self._interruption: Report | None = None
@@ -30,46 +41,96 @@ class Body:
 
     def execute(self, command: Command) -> Report:
         """Run a command to its end, or to the first contact, fall or interruption."""
-        self._trail, self._interruption = [self.world.pose], None
-        self._collisions_before = len(self.world.collisions)
-        if self.world.fallen:
+        world = self.world
+        self._trail, self._interruption = [world.pose], None
+        self._collisions_before = len(world.collisions)
+        if world.fallen:
             return Report("failed", "the robot has fallen")
         try:
             if isinstance(command, Follow):
-                self._walk(command)
-            elif isinstance(command, Grasp):
-                self._stand_through(arm.grasp(self.world, command.item))
+                self._follow(command)
             else:
-                self._stand_through(arm.release(self.world, command))
+                self._stand_through(self._motion(command))
         except InfeasibleError as error:
             self._interrupt(Report("failed", str(error)))
+        if world.pushed:
+            scene = world.scene()
+            if scene.body.distance(scene.things[world.pushed].footprint) > 0.05:
+                world.pushed = ""
         ending = self._interruption or Report("ok")
-        return Report(ending.status, ending.message, (*self._trail, self.world.pose))
+        return Report(ending.status, ending.message, (*self._trail, world.pose))
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / TICK)):
-            self._tick(self.world.standing)
+            self._tick(self.world.resting)
 
-    def _walk(self, command: Follow) -> None:
-        if len(command.route) < 2:
+    def _motion(self, command: Grasp | Release | Operate | Ask) -> Ticks:
+        if isinstance(command, Grasp):
+            return arm.grasp(self.world, command.item)
+        if isinstance(command, Release):
+            return arm.release(self.world, command)
+        if isinstance(command, Operate):
+            return operate(self.world, command)
+        return ask(self.world, command, self._helpers)
+
+    def _follow(self, command: Follow) -> None:
+        world, route = self.world, command.route
+        if len(route) < 2:
             return
-        world = self.world
-        follower = Follower(command.route, command.speed, world.profile.turn_rate)
-        trot = Trot(world.robot, world.weight)
-        allowed = follower.time_allowed
-        deadline = world.time + allowed
-        while not self._interruption and (twist := follower.steer(world.pose)):
-            self._tick(trot.step(twist, world.twist), follower)
-            if world.time > deadline:
-                self._interrupt(Report("failed", f"not there after {allowed:.0f} s of walking"))
-        while (twist := follower.brake()) or trot.stepping:
-            self._tick(trot.step(twist, world.twist))
-        self.wait(_SETTLE_S)
+        if command.floor != world.floor or math.dist(route[0].xy, world.pose.xy) > _FARTHEST_START:
+            raise InfeasibleError("the route does not start where the robot is")
+        require("the robot is sitting" if world.crouched else None)
+        if not command.pushing:
+            self._walk(route, command.speed)
+            return
+        if command.target not in world.scene().things:
+            raise InfeasibleError(f"there is no {command.target} here")
+        world.pushed = command.target
+        pushed_through = self._walk(route[:2], command.speed, may_stall=True)
+        if not self._interruption:
+            world.felt.add(command.target)
+            here = world.pose._replace(yaw=route[1].yaw)
+            x, y = rotate((-route_length(route[1:]), 0), here.yaw) + here.xy
+            self._walk((here, Pose(float(x), float(y), here.yaw)), command.speed)
+            require(None if pushed_through else f"{command.target} would not move any farther")
 
-    def _stand_through(self, motion: arm.Ticks) -> None:
+    def _walk(self, route: tuple[Pose, ...], speed: float, may_stall: bool = False) -> bool:
+        """Returns False if it stalled."""
+        world, contracts = self.world, self.world.site.contracts
+        follower, gait = Follower(route, speed, world.profile), world.robot.gait(world.weight)
+        slow = min(speed, contracts.slow_speed)
+        wary = contracts.slow_within + world.profile.turn_radius + follower.braking_distance(slow)
+        people = [
+            (t.centre.xy, t.radius + wary) for t in world.scene().present if t.kind == "person"
+        ]
+        follower.speed = slow
+        allowed, began = follower.time_allowed, world.time
+        gained_at, gained_to = began, world.pose.xy
+        stalled = False
+        while not self._interruption and not stalled:
+            pose = world.pose
+            near = any(math.dist(pose.xy, place) < radius for place, radius in people)
+            follower.speed = slow if near else speed
+            if not (twist := follower.steer(pose)):
+                break
+            twist = self.misbehaviour(twist) if self.misbehaviour else twist
+            self._tick(gait.step(twist, world.twist), follower)
+            now = world.time
+            if now > began + allowed:
+                self._interrupt(Report("failed", f"not there after {allowed:.0f} s of walking"))
+            if may_stall:
+                if math.dist(pose.xy, gained_to) > _STALL[0]:
+                    gained_at, gained_to = now, pose.xy
+                stalled = now - gained_at > _STALL[1]
+        while (twist := follower.brake()) or gait.stepping:
+            self._tick(gait.step(twist, world.twist))
+        self.wait(_SETTLE_S)
+        return not stalled
+
+    def _stand_through(self, motion: Ticks) -> None:
         with closing(motion):
             for _ in motion:
-                self._tick(self.world.standing)
+                self._tick(self.world.resting)
                 if self._interruption:
                     return
 
@@ -77,7 +138,7 @@ class Body:
         world = self.world
         world.tick(targets)
         if len(world.collisions) > self._collisions_before:
-            self._interrupt(Report("failed", str(world.collisions[self._collisions_before])))
+            self._interrupt(Report("collided", str(world.collisions[self._collisions_before])))
         self._ticks += 1
         if self._ticks % _TICKS_A_WATCH == 0:
             pose = world.pose

@@ -1,28 +1,30 @@
-"""Steering a body that can walk in any direction along a route's straight legs."""
+"""Steering a body along a route's straight legs."""
 
 import math
 
 from agentos_core.geometry import Pose, route_length, wrap
+from agentos_core.profile import Profile
+from agentos_physics.chassis import chassis_of
 from agentos_physics.gait import TICK, Twist
 
 _ACCELERATION = 1.2
 _TURN_ACCELERATION = 4.0
 _POSITION_GAIN = 3.0
-# The body takes about this long to follow a change of stride, so steering looks that far ahead.
-_LAG_S = 0.17
 _SIDE_SPEED = 0.25
 _REVERSE_SPEED = 0.3
 _ARRIVED = 0.025
 _ALIGNED = 0.05
 # A bend this slight is taken without stopping.
 _GENTLE_BEND = 0.15
+_SHARPEST_CORRECTION = 0.3
 
 
 class Follower:
-    def __init__(self, route: tuple[Pose, ...], speed: float, turn_rate: float) -> None:
+    def __init__(self, route: tuple[Pose, ...], speed: float, profile: Profile) -> None:
         self._route = route
-        self._speed = speed
-        self._turn_rate = turn_rate
+        self.speed = speed
+        self._turn_rate, self._sidesteps = profile.turn_rate, profile.drive == "legs"
+        self._lag_s = chassis_of(profile).lag_s
         self._leg = 1
         self._turning = True
         self._twist = Twist()
@@ -33,11 +35,12 @@ class Follower:
     @property
     def time_allowed(self) -> float:
         turning = len(self._route) * math.pi / self._turn_rate
-        return 10 + 2 * (route_length(self._route) / min(self._speed, _SIDE_SPEED) + turning)
+        return 10 + 2 * (route_length(self._route) / min(self.speed, _SIDE_SPEED) + turning)
 
     def steer(self, pose: Pose) -> Twist | None:
         """The velocity to walk at for one tick, or None on arrival."""
-        forward, left, turn = (speed * _LAG_S for speed in self._twist)
+        # Steering looks as far ahead as the body lags.
+        forward, left, turn = (speed * self._lag_s for speed in self._twist)
         cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
         pose = Pose(
             pose.x + cos * forward - sin * left,
@@ -51,6 +54,10 @@ class Follower:
             self._turning = not self._flows_on()
             self._leg += 1
         return None
+
+    def braking_distance(self, speed: float) -> float:
+        """Metres that it takes to slow down from full speed to `speed`."""
+        return max(self.speed**2 - speed**2, 0) / _ACCELERATION / 2 + 2 * self._lag_s * self.speed
 
     def brake(self) -> Twist | None:
         """The next velocity on the way to a standstill, or None once there."""
@@ -81,7 +88,7 @@ class Follower:
             aside = (end.y - pose.y) * ux - (end.x - pose.x) * uy
             if to_go < _ARRIVED:
                 return None
-            speed = self._speed
+            speed = self.speed
             if to_go < 1.0 and not self._flows_on():
                 speed = min(speed, 0.05 + math.sqrt(_ACCELERATION * to_go) * 0.7)
             vx, vy = (
@@ -90,8 +97,13 @@ class Follower:
             )
         cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
         forward, left = cos * vx + sin * vy, cos * vy - sin * vx
+        if not self._sidesteps:
+            # Wheels get back to the line by heading for it, and hold no position while they turn.
+            if not self._turning:
+                error += _clamp(_POSITION_GAIN * aside, _SHARPEST_CORRECTION)
+            forward, left = 0.0 if self._turning else forward, 0.0
         excess = max(1.0, abs(left) / _SIDE_SPEED, -forward / _REVERSE_SPEED)
-        excess = max(excess, math.hypot(forward, left) / self._speed)
+        excess = max(excess, math.hypot(forward, left) / self.speed)
         return Twist(forward / excess, left / excess, _clamp(4 * error, self._turn_rate))
 
     def _approach(self, wanted: Twist) -> Twist:

@@ -31,7 +31,12 @@ class Twist(NamedTuple):
 
 
 def joint_targets(
-    robot: Quadruped, time: float, twist: Twist, lift: float = 1.0, weight: float = 0.0
+    robot: Quadruped,
+    time: float,
+    twist: Twist,
+    lift: float = 1.0,
+    weight: float = 0.0,
+    crouch: float = 0.0,
 ) -> list[float]:
     """`lift` scales the step height: with 0 and no twist, the robot stands.
 
@@ -51,7 +56,7 @@ def joint_targets(
         hip, thigh, knee = leg.angles(
             x + stride * (twist.forward - twist.turn * y),
             y + stride * (twist.left + twist.turn * x),
-            height * _STEP_HEIGHT - STANCE_HEIGHT,
+            height * _STEP_HEIGHT - STANCE_HEIGHT + crouch,
         )
         lean = _LEAN * share * weight / 4 / STIFFNESS
         at_hip, at_thigh, at_knee = leg.levers(thigh, knee)

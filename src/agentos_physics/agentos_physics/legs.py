@@ -2,22 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
-from xml.etree import ElementTree
 
-from agentos_core.errors import InputError
+from agentos_physics.urdf import Joint, Urdf
 
 LEG_NAMES = ("FL", "FR", "RL", "RR")
 _PARTS = ("hip", "thigh", "calf")
-
-
-@dataclass(frozen=True)
-class Joint:
-    name: str
-    lower: float
-    upper: float
-    effort: float
-    velocity: float
 
 
 @dataclass(frozen=True)
@@ -54,30 +43,15 @@ class Quadruped:
     mass: float
 
 
-@cache
-def read_quadruped(urdf: str) -> Quadruped:
-    try:
-        robot = ElementTree.parse(urdf).getroot()
-    except ElementTree.ParseError as error:
-        raise InputError(f"{urdf}: not valid XML: {error}") from None
-
-    def numbers(path: str, attribute: str) -> list[float]:
-        element = robot.find(path)
-        try:
-            return [float(word) for word in element.attrib[attribute].split()]  # type: ignore[union-attr]
-        except (AttributeError, KeyError, ValueError):
-            raise InputError(f"{urdf}: {path} needs a numeric '{attribute}'") from None
-
+def read_quadruped(path: str) -> Quadruped:
+    urdf = Urdf(path)
     legs, joints = [], []
     for leg in LEG_NAMES:
         names = [f"{leg}_{part}_joint" for part in _PARTS]
-        hip, thigh, calf = (numbers(f"joint[@name='{name}']/origin", "xyz") for name in names)
-        foot = numbers(f"link[@name='{leg}_calf']/collision/geometry/sphere/../../origin", "xyz")
+        hip, thigh, calf = map(urdf.origin, names)
+        foot = urdf.numbers(
+            f"link[@name='{leg}_calf']/collision/geometry/sphere/../../origin", "xyz"
+        )
         legs.append(Leg(hip[0], hip[1], thigh[1], -calf[2], -foot[2]))
-        for name in names:
-            limit = f"joint[@name='{name}']/limit"
-            fields = ("lower", "upper", "effort", "velocity")
-            joints.append(Joint(name, *(numbers(limit, field)[0] for field in fields)))
-    radius = numbers("link[@name='FL_calf']/collision/geometry/sphere", "radius")[0]
-    mass = sum(float(element.attrib["value"]) for element in robot.iterfind("link/inertial/mass"))
-    return Quadruped(tuple(legs), tuple(joints), radius, mass)
+        joints += [urdf.joint(name) for name in names]
+    return Quadruped(tuple(legs), tuple(joints), urdf.sphere_radius("FL_calf"), urdf.mass)

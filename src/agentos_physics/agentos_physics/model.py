@@ -1,7 +1,8 @@
 """Building the MuJoCo model of a scene's current floor."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import mujoco
@@ -9,8 +10,7 @@ import mujoco
 from agentos_core.errors import InputError
 from agentos_core.scene import Scene
 from agentos_core.thing import DEFAULT_ITEM_MASS, Thing
-from agentos_physics.gait import DAMPING, STANCE_HEIGHT, STIFFNESS
-from agentos_physics.legs import Quadruped, read_quadruped
+from agentos_physics.chassis import chassis_of
 from agentos_physics.walls import Box
 
 TIMESTEP = 0.005
@@ -22,7 +22,8 @@ THING = "thing "
 GRIP = "grip "
 HAND = "hand "
 
-_FLOOR_FRICTION, _THING_FRICTION = 0.4, 0.5
+# A contact takes the greater of its two frictions, so on the floor the other body's own counts.
+_FLOOR_FRICTION = 0.01
 _COLOURS = {
     "item": (0.95, 0.55, 0.1, 1),
     "surface": (0.62, 0.45, 0.3, 1),
@@ -32,13 +33,29 @@ _COLOURS = {
 }
 
 
+@dataclass(frozen=True)
+class Variation:
+    """Factors on what the scene says: the robot's grip and mass, and things' mass and friction."""
+
+    grip: float = 1.0
+    robot_mass: float = 1.0
+    thing_mass: float = 1.0
+    thing_friction: float = 1.0
+
+
 def yaw_quaternion(yaw: float) -> tuple[float, float, float, float]:
     return math.cos(yaw / 2), 0.0, 0.0, math.sin(yaw / 2)
 
 
-def build_model(scene: Scene, walls: Iterable[Box], things: Iterable[Thing]) -> Any:
+def build_model(
+    scene: Scene,
+    walls: Iterable[Box],
+    things: Iterable[Thing],
+    loose: Container[str],
+    variation: Variation,
+) -> Any:
+    """Only the things named in `loose` are free bodies. Doors and people are moved from outside."""
     urdf = scene.site.profile.urdf
-    robot = read_quadruped(urdf)
     try:
         spec = mujoco.MjSpec.from_file(urdf)
     except ValueError as error:
@@ -48,7 +65,7 @@ def build_model(scene: Scene, walls: Iterable[Box], things: Iterable[Thing]) -> 
     spec.option.timestep = TIMESTEP
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
-    trunk = _add_robot(spec, robot, scene)
+    trunk = _add_robot(spec, scene, variation)
 
     world = spec.worldbody
     world.add_geom(
@@ -67,31 +84,39 @@ def build_model(scene: Scene, walls: Iterable[Box], things: Iterable[Thing]) -> 
             rgba=(0.58, 0.62, 0.68, 1),
         )
     for thing in things:
-        _add_thing(spec, thing, trunk.name, held=thing is scene.held)
+        mass = (thing.mass or DEFAULT_ITEM_MASS) * variation.thing_mass
+        varied = replace(thing, mass=mass, friction=thing.friction * variation.thing_friction)
+        _add_thing(spec, varied, trunk.name, thing.name in loose, thing is scene.held)
     return spec.compile()
 
 
-def _add_robot(spec: Any, robot: Quadruped, scene: Scene) -> Any:
-    pose, arm = scene.belief.pose, scene.site.profile.arm
+def _add_robot(spec: Any, scene: Scene, variation: Variation) -> Any:
+    pose, profile = scene.belief.pose, scene.site.profile
+    robot, arm = chassis_of(profile), profile.arm
+    crouch = profile.crouch if scene.belief.posture == "sitting" else 0.0
     trunk = spec.worldbody.first_body()
     trunk.add_freejoint()
-    trunk.pos = pose.x, pose.y, STANCE_HEIGHT + robot.foot_radius
+    trunk.pos = pose.x, pose.y, robot.ride_height - crouch
     trunk.quat = yaw_quaternion(pose.yaw)
-    trunk.mass += arm.mass if arm else 0.0
-    for geom in spec.geoms:
+    trunk.mass = (trunk.mass + (arm.mass if arm else 0.0)) * variation.robot_mass
+    for index, geom in enumerate(spec.geoms):
         # The robot collides with everything except itself.
         geom.conaffinity = 0
         if geom.type == mujoco.mjtGeom.mjGEOM_SPHERE and geom.contype:
-            geom.name = FOOT + geom.parent.name
+            geom.name = f"{FOOT}{index}"
+            geom.friction[0] *= variation.grip
+            if geom.parent.name == trunk.name:
+                # A caster rolls any way, as if it had no friction.
+                geom.condim, geom.priority = 1, 1
     for joint in robot.joints:
         spec.joint(joint.name).armature = 0.01
         motor = spec.add_actuator(target=joint.name, trntype=mujoco.mjtTrn.mjTRN_JOINT)
-        motor.set_to_position(kp=STIFFNESS, kv=DAMPING)
+        robot.set_up_motor(motor)
         motor.forcerange = -joint.effort, joint.effort
     return trunk
 
 
-def _add_thing(spec: Any, thing: Thing, trunk: str, held: bool) -> None:
+def _add_thing(spec: Any, thing: Thing, trunk: str, loose: bool, held: bool) -> None:
     name = THING + thing.name
     place = {"pos": thing.centre, "quat": yaw_quaternion(thing.yaw)}
     shape = {
@@ -99,17 +124,20 @@ def _add_thing(spec: Any, thing: Thing, trunk: str, held: bool) -> None:
         "type": mujoco.mjtGeom.mjGEOM_BOX,
         "size": [extent / 2 for extent in thing.size],
         "rgba": _COLOURS[thing.kind],
-        "friction": (_THING_FRICTION, 0.005, 0.0001),
+        "friction": (thing.friction, 0.005, 0.0001),
     }
     if thing.kind == "person":
         shape["type"] = mujoco.mjtGeom.mjGEOM_CYLINDER
         shape["size"] = [min(thing.size.xy) / 2, thing.size.z / 2, 0]
-    if thing.kind != "item" and (thing.kind != "obstacle" or thing.mass is None):
+    if thing.kind in ("door", "person"):
+        spec.worldbody.add_body(name=name, mocap=True, **place).add_geom(**shape)
+        return
+    if not loose:
         spec.worldbody.add_geom(**place, **shape)
         return
     body = spec.worldbody.add_body(name=name, **place)
     body.add_freejoint()
-    body.add_geom(mass=thing.mass or DEFAULT_ITEM_MASS, **shape)
+    body.add_geom(mass=thing.mass, **shape)
     if thing.kind == "item":
         for prefix, holder in ((GRIP, trunk), (HAND, "world")):
             spec.add_equality(

@@ -1,7 +1,8 @@
 """A running MuJoCo world: it steps, notes contacts, and says where everything is."""
 
+import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import mujoco
@@ -12,18 +13,33 @@ from agentos_core.geometry import Pose, Vector
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import Thing
-from agentos_physics.gait import GRAVITY, TICK, Twist, joint_targets
-from agentos_physics.legs import read_quadruped
-from agentos_physics.model import FOOT, GRIP, GROUND, HAND, THING, TIMESTEP, WALL, build_model
+from agentos_physics.chassis import chassis_of
+from agentos_physics.gait import GRAVITY, TICK, Twist
+from agentos_physics.model import (
+    FOOT,
+    GRIP,
+    GROUND,
+    HAND,
+    THING,
+    TIMESTEP,
+    WALL,
+    Variation,
+    build_model,
+)
 from agentos_physics.walls import wall_boxes
 
 TRUNK = 1
 _STEPS_A_TICK = round(TICK / TIMESTEP)
-_FALLEN_HEIGHT = 0.15
+DOOR_TRAVEL = 2.0
+"""A door opens by rolling up this far."""
+_FALLEN_SHARE_OF_HEIGHT = 0.48
 _FALLEN_TILT = math.cos(0.9)
 _RESTING_SPEED = 0.02
 # Touching the same thing again within this time is the same collision.
 _SAME_COLLISION_S = 0.5
+
+# Left alone, MuJoCo prints its warnings on stdout and logs them in the working folder.
+mujoco.set_mju_user_warning(logging.getLogger(__name__).debug)
 
 
 @dataclass(frozen=True)
@@ -38,46 +54,79 @@ class Collision:
         return f"{self.part} hit {self.other} at ({x:.2f}, {y:.2f})"
 
 
-class World:
-    """With `area`, walls and things outside it are left out: a rollout never comes near them."""
+@dataclass(frozen=True)
+class Extent:
+    """The part of a scene that a rollout needs: an area of each floor, and the things it moves."""
 
-    def __init__(self, scene: Scene, area: shapely.Polygon | None = None) -> None:
-        self._scene = scene
-        self.profile = scene.site.profile
-        self.robot = read_quadruped(self.profile.urdf)
-        things = [thing for thing in scene.present if thing.solid]
-        walls = wall_boxes(scene.floor)
-        if area is not None:
-            shapely.prepare(area)
-            walls = [wall for wall in walls if area.intersects(wall.footprint)]
-            things = [thing for thing in things if area.intersects(thing.footprint)]
-        self.model = build_model(scene, walls, things)
-        self.data = mujoco.MjData(self.model)
+    areas: Mapping[str, shapely.Geometry]
+    moved: Container[str]
+
+
+class World:
+    def __init__(
+        self, scene: Scene, variation: Variation | None = None, extent: Extent | None = None
+    ) -> None:
+        self._variation, self._extent = variation or Variation(), extent
+        self.site, self.profile = scene.site, scene.site.profile
+        self.robot = chassis_of(self.profile)
         self.collisions: list[Collision] = []
+        self.felt: set[str] = set()
+        """The things whose weight, friction or lock the robot has felt."""
+        self.allowed = ""
+        """What the item in the arm may touch."""
+        self.pushed = ""
+        """What the body may touch."""
+        self._diverged = False
+        self._build(scene, 0.0)
+
+    def change_floor(self, floor: str) -> None:
+        scene = self.scene()
+        carried = [replace(scene.held, floor=floor)] if scene.held else []
+        belief = replace(scene.with_things(*carried).belief, floor=floor)
+        self._build(Scene(self.site, belief), self.time)
+
+    def _build(self, scene: Scene, time: float) -> None:
+        """Each floor is a model of its own."""
+        self._scene, self.floor = scene, scene.belief.floor
+        things = [thing for thing in scene.present if thing.solid or thing.kind == "door"]
+        loose = {t.name for t in things if t.kind in ("item", "obstacle") and t.mass}
+        walls = wall_boxes(scene.floor)
+        if self._extent:
+            area, moved = self._extent.areas[self.floor], self._extent.moved
+            walls = [wall for wall in walls if area.intersects(wall.footprint)]
+            things = [t for t in things if t.name in moved or area.intersects(t.footprint)]
+            loose &= {t.name for t in things if t.name in moved or scene.in_hand(t)}
+        self.model = build_model(scene, walls, things, loose, self._variation)
+        self.data = mujoco.MjData(self.model)
+        self.data.time = time
         self.holders = {thing.name: thing.at for thing in things if scene.in_hand(thing)}
-        self.weighed: set[str] = set()
-        """The items whose weight the arm has felt."""
         self.handled = ""
         """The item that the arm is moving or carrying."""
-        self.allowed = ""
-        """What that item may touch."""
 
-        self._last_touch: dict[tuple[int, int], float] = {}
+        self._last_touch: dict[tuple[str, str], float] = {}
         self._ground = self.model.geom(GROUND).id
         self._is_robot = (self.model.body_rootid[self.model.geom_bodyid] == TRUNK).tolist()
-        self._feet = {
-            geom
-            for geom, mine in enumerate(self._is_robot)
-            if mine and self.model.geom(geom).name.startswith(FOOT)
+        names = [self.model.geom(geom).name for geom in range(self.model.ngeom)]
+        self._feet = {geom for geom, name in enumerate(names) if name.startswith(FOOT)}
+        self._labels = [
+            "the robot" if mine else name.removeprefix(THING) or WALL
+            for mine, name in zip(self._is_robot, names, strict=True)
+        ]
+        self._movable = {name: self.model.body(THING + name).id for name in sorted(loose)}
+        self._guided = {
+            thing.name: self.model.body(THING + thing.name).mocapid[0]
+            for thing in things
+            if thing.kind in ("door", "person")
         }
-        bodies = {t.name: self.model.geom(THING + t.name).bodyid[0] for t in things}
-        self._movable = {name: int(body) for name, body in bodies.items() if body}
         self._qpos, self._qvel, self._ctrl = self.data.qpos, self.data.qvel, self.data.ctrl
+        for door in things:
+            if door.state == "open":
+                self.guide(door.name, (*door.centre.xy, door.centre.z + DOOR_TRAVEL))
 
-        self.standing = joint_targets(self.robot, 0.0, Twist(), 0.0, self.weight)
-        for joint, angle in zip(self.robot.joints, self.standing, strict=True):
+        self.crouch(self.profile.crouch if scene.belief.posture == "sitting" else 0.0)
+        for joint, angle in zip(self.robot.joints, self.resting, strict=True):
             self.data.joint(joint.name).qpos = angle
-        self._ctrl[:] = self.standing
+        self._ctrl[:] = self.resting
         mujoco.mj_forward(self.model, self.data)
         self._read_at = self.data.xpos.copy()
         for item, holder in self.holders.items():
@@ -108,16 +157,29 @@ class World:
     @property
     def fallen(self) -> bool:
         z, _, qx, qy = self._qpos[2:6].tolist()
-        return not (z > _FALLEN_HEIGHT and 1 - 2 * (qx * qx + qy * qy) > _FALLEN_TILT)
+        lowest = _FALLEN_SHARE_OF_HEIGHT * self.robot.ride_height
+        return self._diverged or z < lowest or 1 - 2 * (qx * qx + qy * qy) < _FALLEN_TILT
 
-    def vary(self, friction: float, mass: float) -> None:
-        """Scale the grip of the feet and the mass of the trunk."""
-        self.model.geom_friction[list(self._feet), 0] *= friction
-        self.model.body_mass[TRUNK] *= mass
+    def crouch(self, depth: float) -> None:
+        """Set how far below its standing height the body rests."""
+        self.crouched, self.resting = depth, self.robot.rest(self.weight, depth)
+
+    def guide(self, name: str, position: Sequence[float]) -> None:
+        """Put a door's panel or a person somewhere. Those far from a rollout have no body."""
+        if name in self._guided:
+            self.data.mocap_pos[self._guided[name]] = position
+
+    def amend(self, change: Callable[[Scene], Scene]) -> None:
+        """Change what MuJoCo does not hold: a lock, a posture, an event, a person's place."""
+        self._scene = change(self._scene)
 
     def tick(self, targets: Sequence[float]) -> None:
         self._ctrl[:] = targets
+        began = self.data.time
         mujoco.mj_step(self.model, self.data, _STEPS_A_TICK)
+        if self.data.time < began + TICK / 2:
+            # MuJoCo has reset a simulation that blew up, and nothing after this can be trusted.
+            self.data.time, self._diverged = began + TICK, True
         for first, second in self.data.contact.geom.tolist():
             if first != self._ground or second not in self._feet:
                 self._note_contact(first, second)
@@ -141,6 +203,9 @@ class World:
     def steer(self, item: str, position: Sequence[float], quaternion: Sequence[float]) -> None:
         """Have the constraint that holds an item pull it to a pose in the world."""
         by_robot = self.holders[item] == ROBOT
+        if not by_robot:
+            # A weld to the world does not wake a sleeping body, but any velocity does.
+            self._qvel[self.model.body_dofadr[self._movable[item]]] += 1e-9
         holder = self.data.body(TRUNK if by_robot else 0)
         inverse_position, inverse_turn = np.empty(3), np.empty(4)
         mujoco.mju_negPose(inverse_position, inverse_turn, holder.xpos, holder.xquat)
@@ -178,7 +243,7 @@ class World:
             thing,
             position=centre,
             yaw=_yaw(*self.data.xquat[body].tolist()),
-            at=holder or self.surface_under(thing, centre),
+            at=holder or (self.surface_under(thing, centre) if thing.kind == "item" else ""),
             moving=not holder and speed > _RESTING_SPEED,
         )
 
@@ -194,24 +259,22 @@ class World:
 
     def _note_contact(self, first: int, second: int) -> None:
         for mine, other in ((first, second), (second, first)):
+            label, touched = self._labels[mine], self._labels[other]
             if self._is_robot[mine]:
-                part = "the robot"
-            elif self.handled and self._label(mine) == self.handled:
-                part = f"the carried {self.handled}"
-                if self._label(other) == self.allowed:
-                    continue
+                part, intended = label, touched == self.pushed
+            elif label == self.handled:
+                part, intended = f"the carried {label}", touched == self.allowed
+            elif label == self.pushed:
+                # It slides over the ground, and may scrape along a wall.
+                part, intended = f"the pushed {label}", touched in (GROUND, WALL, "the robot")
             else:
                 continue
-            key = (self._is_robot[mine], other if self._label(other) != WALL else -1)
-            if self.time - self._last_touch.get(key, -math.inf) > _SAME_COLLISION_S:
-                self.collisions.append(Collision(self.time, part, self._label(other), self.pose.xy))
-            self._last_touch[key] = self.time
-            return
-
-    def _label(self, geom: int) -> str:
-        if self._is_robot[geom]:
-            return "the robot"
-        return str(self.model.geom(geom).name).removeprefix(THING) or WALL
+            if not intended:
+                key = part, touched
+                if self.time - self._last_touch.get(key, -math.inf) > _SAME_COLLISION_S:
+                    self.collisions.append(Collision(self.time, part, touched, self.pose.xy))
+                self._last_touch[key] = self.time
+                return
 
 
 def _yaw(w: float, x: float, y: float, z: float) -> float:

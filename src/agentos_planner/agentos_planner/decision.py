@@ -1,16 +1,21 @@
-"""From a goal to one plan that the gate has approved, or to the reason why there is none."""
+"""From a goal to one plan that the gate has approved, or to the reasons why there is none."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from time import perf_counter
 
-from agentos_core.goal import Goal
+from agentos_core.conditions import assume
+from agentos_core.goal import Condition, Goal, Stage
 from agentos_core.plan import Plan
 from agentos_core.protocols import Gate
+from agentos_core.scene import Scene
 from agentos_core.skill import InfeasibleError
-from agentos_core.task import Event, OnEvent
 from agentos_core.verdict import Verdict
+from agentos_planner.chains import Bans
+from agentos_planner.journal import Journal
+from agentos_planner.search import Proposal, propose
 
 
 class Stopwatch:
@@ -26,28 +31,93 @@ class Stopwatch:
             self.seconds[name] += perf_counter() - started
 
 
-def first_approved(
-    candidates: Iterator[Plan], goal: Goal, gate: Gate, tell: OnEvent, watch: Stopwatch
-) -> Verdict:
-    """Raises InfeasibleError with the likeliest candidate's cause if the gate rejects them all."""
-    rejections: list[Verdict] = []
-    while True:
-        with watch.timing("plan_s"):
-            plan = next(candidates, None)
-        if plan is None:
-            break
-        steps = (f"{number}. {step}" for number, step in enumerate(plan.steps, 1))
-        tell(Event("plan", "\n".join(steps) or "nothing to do"))
-        with watch.timing("gate_s"):
-            verdict = gate.check(plan, goal)
-        for layer in verdict.layers:
-            tell(Event("gate", str(layer), layer.passed))
-            watch.seconds["physics_s"] += layer.seconds if layer.layer == "physics" else 0.0
-        tell(Event("gate", str(verdict), verdict.approved))
-        if verdict.approved:
-            return verdict
-        rejections.append(verdict)
-        if verdict.layer == "limits":
-            break  # No other order of steps makes the body stronger.
-    first = rejections[0]
-    raise InfeasibleError(f"{first.reason} ({first.layer} layer, step {first.step})")
+@dataclass(frozen=True)
+class Decision:
+    """`left` has the cause for each condition that cannot be reached.
+
+    There is no verdict if nothing more can be done.
+    """
+
+    verdict: Verdict | None
+    goal: Goal
+    left: Mapping[Condition, str] = field(default_factory=dict)
+
+
+@dataclass
+class Deliberation:
+    """One decision. No plan goes to the gate twice, and at most `budget` go at all."""
+
+    gate: Gate
+    journal: Journal
+    watch: Stopwatch
+    budget: int
+    check_not_stopped: Callable[[], None]
+    _offered: list[tuple[Plan, Goal]] = field(default_factory=list)
+    _rejections: list[Verdict] = field(default_factory=list)
+
+    def offer(self, plans: Sequence[Plan], goal: Goal, source: str) -> Verdict | None:
+        """The first of the plans that the gate approves."""
+        fresh = []
+        for plan in plans:
+            if (plan, goal) not in self._offered and len(self._offered) < self.budget:
+                self._offered.append((plan, goal))
+                self.journal.proposed(plan, goal, source)
+                fresh.append(plan)
+        if not fresh:
+            return None
+        self.check_not_stopped()
+        with self.watch.timing("gate_s"):
+            verdicts = self.gate.check(tuple(fresh), goal)
+        for verdict in verdicts:
+            self.journal.judged(verdict)
+            physics = (layer.seconds for layer in verdict.layers if layer.layer == "physics")
+            self.watch.seconds["physics_s"] += sum(physics)
+        self._rejections += [verdict for verdict in verdicts if not verdict.approved]
+        self.check_not_stopped()
+        return verdicts[-1] if verdicts[-1].approved else None
+
+    def search(self, stages: Sequence[Stage], scene: Scene, since: float, bans: Bans) -> Decision:
+        """The best plan, then its variants together, then one without the rejected step."""
+        bans, cause = dict(bans), "the gate was offered no plan"
+        while True:
+            try:
+                with self.watch.timing("plan_s"):
+                    best = propose(stages, scene, since, bans)
+            except InfeasibleError as error:
+                cause = str(error)
+                break
+            if best.left and not best.calls:
+                return Decision(None, best.goal, best.left)
+            verdict = self.offer([best.plan], best.goal, "search")
+            verdict = verdict or self.offer(
+                self._variants(best, stages, scene, since, bans), best.goal, "search"
+            )
+            if verdict:
+                return Decision(verdict, best.goal, best.left)
+            rejection = next((v for v in reversed(self._rejections) if v.plan == best.plan), None)
+            if rejection is None:
+                break
+            cause = f"{rejection.reason} ({rejection.layer} layer, step {rejection.step})"
+            approach = _approach(best, rejection.step, scene)
+            if not approach or approach in bans:
+                break
+            bans[approach] = cause
+        return Decision(None, Goal.of(()), dict.fromkeys(stages[0].conditions, cause))
+
+    def _variants(
+        self, best: Proposal, stages: Sequence[Stage], scene: Scene, since: float, bans: Bans
+    ) -> list[Plan]:
+        variants = [best.cautious]
+        if any(len(stage.conditions) > 1 for stage in stages):
+            with self.watch.timing("plan_s"), suppress(InfeasibleError):
+                other = propose(stages, scene, since, bans, farthest_first=True)
+                variants += [other.plan] if other.goal == best.goal else []
+        return variants
+
+
+def _approach(proposal: Proposal, step: int, scene: Scene) -> str:
+    for number, call in enumerate(proposal.calls, 1):
+        if number == step:
+            return call.skill.approach(call, scene)
+        scene = assume(call.effects, scene)
+    return ""

@@ -2,8 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -11,7 +11,8 @@ import shapely
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
-from agentos_core.geometry import Pose, rotate, route_length
+from agentos_core.geometry import rotate, route_length
+from agentos_core.protocols import Trail
 from agentos_core.scene import Scene
 from agentos_core.task import Result
 
@@ -25,11 +26,6 @@ _WALKING, _CARRYING = "#12a594", "#f08c00"
 _MOST_LABELS = 60
 
 
-class Trail(NamedTuple):
-    poses: tuple[Pose, ...]
-    carrying: bool
-
-
 class _Canvas:
     def __init__(self, scene: Scene) -> None:
         grid, floor = scene.floor.grid, scene.floor
@@ -37,9 +33,9 @@ class _Canvas:
         outline = grid.centres([(0, 0), (rows, 0), (0, columns), (rows, columns)])
         low, high = outline.min(axis=0), outline.max(axis=0)
         self.scale = _ZOOM * float(min(_WIDTH / (high - low)[0], _TALLEST_MAP / (high - low)[1]))
-        size = _WIDTH * _ZOOM, round((high - low)[1] * self.scale) + _HEADER * _ZOOM
+        size = _WIDTH * _ZOOM, round((high - low)[1] * self.scale)
         west = (low[0] + high[0]) / 2 - size[0] / 2 / self.scale
-        self._corner = np.array([west, high[1] + _HEADER * _ZOOM / self.scale])
+        self._corner = np.array([west, high[1]])
 
         solid = floor.walls | floor.rim
         near_free = scipy.ndimage.maximum_filter(
@@ -69,39 +65,61 @@ class _Canvas:
     def text(self, at: Sequence[float], text: str, size: int, colour: str, anchor: str) -> None:
         position = at[0], at[1]
         self.draw.text(
-            position, text, colour, _font(size), anchor, stroke_width=_ZOOM, stroke_fill="white"
+            position,
+            text,
+            colour,
+            _font(size * _ZOOM),
+            anchor,
+            stroke_width=_ZOOM,
+            stroke_fill="white",
         )
 
 
 def draw_run(
     before: Scene, after: Scene, trails: Sequence[Trail], title: str, result: Result
 ) -> Image.Image:
-    canvas = _Canvas(after)
-    for room in after.site.rooms.values():
-        if room.floor == after.belief.floor:
-            canvas.shape(room.polygon, None, "#d5dae1")
-            canvas.text(canvas.pixels(room.middle), room.name.upper(), 13, _FAINT, "mm")
-    for trail in trails:
-        if route_length(trail.poses) > 0.1:
-            line = canvas.pixels([pose.xy for pose in trail.poses])
-            colour = _CARRYING if trail.carrying else _WALKING
-            canvas.draw.line(line, colour, width=3 * _ZOOM)
-    _draw_robot(canvas, before, None)
-    _draw_robot(canvas, after, _WALKING)
-    _draw_things(canvas, before, after, result.goal)
+    """One map for each floor that the robot was on, under a heading."""
+    floors = dict.fromkeys([before.belief.floor, *(t.floor for t in trails), after.belief.floor])
+    maps = [_draw_floor(floor, before, after, trails, result.goal) for floor in floors]
+    picture = Image.new("RGB", (_WIDTH, _HEADER + sum(each.height for each in maps)), "white")
+    top = _HEADER
+    for each in maps:
+        picture.paste(each, (0, top))
+        top += each.height
 
-    canvas.draw.rectangle((0, 0, _WIDTH * _ZOOM, _HEADER * _ZOOM), "white")
-    verdict = f"{result.outcome}: {result.message}"
-    for line_text, top, size, width in ((title, 14, 26, 80), (verdict, 52, 16, 150)):
-        shortened = textwrap.shorten(line_text, width, placeholder=" ...")
-        canvas.text((20 * _ZOOM, top * _ZOOM), shortened, size, _INK, "la")
+    draw, verdict = ImageDraw.Draw(picture), f"{result.outcome}: {result.message}"
+    for text, top, size, width in ((title, 14, 26, 80), (verdict, 52, 16, 150)):
+        draw.text((20, top), textwrap.shorten(text, width, placeholder=" ..."), _INK, _font(size))
     legend = (
         ("walking", _WALKING, 20),
         ("carrying", _CARRYING, 90),
         ("outline: at the start", _FAINT, 160),
     )
     for label, colour, left in legend:
-        canvas.text((left * _ZOOM, 76 * _ZOOM), label, 13, colour, "la")
+        draw.text((left, 76), label, colour, _font(13))
+    return picture
+
+
+def _draw_floor(
+    floor: str, before: Scene, after: Scene, trails: Sequence[Trail], goal: str
+) -> Image.Image:
+    views = [Scene(scene.site, replace(scene.belief, floor=floor)) for scene in (before, after)]
+    canvas = _Canvas(views[1])
+    for room in after.site.rooms.values():
+        if room.floor == floor:
+            canvas.shape(room.polygon, None, "#d5dae1")
+            canvas.text(canvas.pixels(room.middle), room.name.upper(), 13, _FAINT, "mm")
+    for trail in trails:
+        if trail.floor == floor and route_length(trail.poses) > 0.1:
+            line = canvas.pixels([pose.xy for pose in trail.poses])
+            colour = _CARRYING if trail.carrying else _WALKING
+            canvas.draw.line(line, colour, width=3 * _ZOOM)
+    for scene, fill in ((before, None), (after, _WALKING)):
+        if scene.belief.floor == floor:
+            _draw_robot(canvas, scene, fill)
+    _draw_things(canvas, views[0], views[1], goal)
+    if len(after.site.floors) > 1:
+        canvas.text((20 * _ZOOM, 12 * _ZOOM), f"floor: {floor}", 18, _INK, "la")
     return canvas.image.reduce(_ZOOM)
 
 
@@ -116,9 +134,11 @@ def _draw_things(canvas: _Canvas, before: Scene, after: Scene, goal: str) -> Non
     """Labels that would overlap are dropped; the goal's things are labelled first."""
     for thing in sorted(after.present, key=lambda thing: thing.kind == "item"):
         colour = _KIND_COLOURS.get(thing.kind, _FAINT)
-        canvas.shape(thing.footprint, colour if thing.solid else None, _INK)
+        canvas.shape(
+            thing.footprint, colour if thing.solid or thing.kind == "button" else None, _INK
+        )
     for thing in before.present:
-        if thing.differs(after.things.get(thing.name), 0.1):
+        if thing.kind != "door" and thing.differs(after.things.get(thing.name), 0.1):
             canvas.shape(thing.footprint, "white", _FAINT)
     taken: list[shapely.Polygon] = []
     for thing in sorted(after.present, key=lambda thing: thing.name not in goal)[:_MOST_LABELS]:
@@ -129,7 +149,7 @@ def _draw_things(canvas: _Canvas, before: Scene, after: Scene, goal: str) -> Non
         )
         for point, anchor in (above, below) if thing.at else (below, above):
             x, y = canvas.pixels(point)
-            box = shapely.box(*canvas.draw.textbbox((x, y), thing.name, _font(14), anchor))
+            box = shapely.box(*canvas.draw.textbbox((x, y), thing.name, _font(14 * _ZOOM), anchor))
             if not shapely.intersects(box, taken).any():
                 taken.append(box)
                 canvas.text((x, y), thing.name, 14, _INK, anchor)
@@ -138,4 +158,4 @@ def _draw_things(canvas: _Canvas, before: Scene, after: Scene, goal: str) -> Non
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _ZOOM)
+    return ImageFont.load_default(size)

@@ -3,15 +3,16 @@
 import threading
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
 from time import perf_counter
 
 from agentos_core.errors import UnavailableError
-from agentos_core.goal import Goal, check_names, parse_goal
+from agentos_core.goal import ROBOT, Goal, check_names, parse_goal
+from agentos_core.handoff import HANDOFF, HANDOFF_VERSION, Handoff
 from agentos_core.language import Language, Reading
-from agentos_core.records import PICTURE, new_run_dir, save_result
+from agentos_core.records import PICTURE, new_run_dir
 from agentos_core.robot import Halt
+from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.task import (
     Activity,
@@ -23,9 +24,12 @@ from agentos_core.task import (
     Result,
     Timing,
 )
+from agentos_core.thing import NEVER
 from agentos_core.verdict import Verdict
+from agentos_planner.execution import Ended, Execution, Parts
+from agentos_planner.journal import Journal
 from agentos_planner.picture import draw_run
-from agentos_planner.task import Ended, Parts, Task
+from agentos_planner.task import Task
 
 _APPROVAL_POLL_S = 0.1
 
@@ -78,50 +82,63 @@ class Planner:
             )
         language = self._language if request.instruction.strip() else None
         arrived = perf_counter()
-        task = Task(self._parts, tell, cancellation)
-        with task.watch.timing("understand_s"):
-            reading = self._read(request, language, task)
-        understood = perf_counter()
-        run_dir = new_run_dir()
-        goal = str(reading.goal or "")
+        if request.known:
+            self._parts.memory.adopt(request.known)
+        run, reading_began = Execution(self._parts, cancellation), perf_counter()
+        reading = self._read(request, language, run.scene)
+        understood, goal = perf_counter(), str(reading.goal or "")
+        journal = Journal(new_run_dir(), tell)
+        journal.audit.write(
+            "decisions",
+            "request",
+            robot=self._settings.name,
+            instruction=request.instruction,
+            answers=request.answers,
+            decision=reading.decision,
+            goal=goal,
+        )
+        approval = partial(self._await_approval, run, tell)
+        task = Task(run, self._parts.gate, journal, self._settings, approval)
+        outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
+        message = reading.message
         if reading.decision == "act" and reading.goal:
             self._activity = Activity("busy", goal)
             tell(Event("goal", f"{goal}\n{reading.message}".strip()))
-            outcome, message = self._pursue(task, reading.goal, run_dir, tell)
-        else:
-            outcome, message = (
-                "needs_input" if reading.decision == "ask" else "refused",
-                reading.message,
-            )
+            outcome, message = self._pursue(task, reading.goal, request)
         timing = Timing(
             decide_s=(task.decided_at or understood) - arrived,
-            robot_s=task.now - task.started_at,
+            understand_s=understood - reading_began,
+            robot_s=run.scene.belief.time - run.started_at,
             **task.watch.seconds,
         )
         result = Result(
-            outcome, message, goal, str(run_dir), tuple(task.attempts), timing, task.started_at
+            outcome,
+            message,
+            goal,
+            str(journal.run_dir),
+            tuple(run.attempts),
+            timing,
+            run.started_at,
+            failures=tuple(task.failures),
+            handoff=self._hand_off(task.rest, message, run.scene, journal) if task.rest else "",
         )
-        save_result(result)
-        title = request.instruction or goal
-        draw_run(task.first_scene, task.scene, task.trails, title, result).save(
-            run_dir / PICTURE, compress_level=3
+        result = journal.close(result)
+        picture = draw_run(
+            run.first_scene, run.scene, run.trails, request.instruction or goal, result
         )
+        picture.save(journal.run_dir / PICTURE, compress_level=3)
         return result
 
-    def _read(self, request: Request, language: Language | None, task: Task) -> Reading:
+    def _read(self, request: Request, language: Language | None, scene: Scene) -> Reading:
         if language:
-            return language.understand(request.instruction, task.scene.names, request.answers)
+            return language.understand(request.instruction, scene.names, request.answers)
         goal = parse_goal(request.goal)
-        check_names(goal, task.scene.kinds)
+        check_names(goal, scene.kinds)
         return Reading("act", goal, "")
 
-    def _pursue(self, task: Task, goal: Goal, run_dir: Path, tell: OnEvent) -> tuple[Outcome, str]:
-        def approval(verdict: Verdict) -> None:
-            if self._settings.approval == "manual" and verdict.plan.steps:
-                self._await_approval(task, verdict, tell)
-
+    def _pursue(self, task: Task, goal: Goal, request: Request) -> tuple[Outcome, str]:
         try:
-            task.pursue(goal, self._settings.candidates, approval, run_dir)
+            task.pursue(goal, request.suggestions)
         except Ended as ended:
             return ended.outcome, str(ended)
         except UnavailableError as error:
@@ -132,13 +149,29 @@ class Planner:
             self._halt()
         return "done", f"seen to hold: {goal}"
 
-    def _await_approval(self, task: Task, verdict: Verdict, tell: OnEvent) -> None:
+    def _await_approval(self, run: Execution, tell: OnEvent, goal: Goal, verdict: Verdict) -> None:
+        busy = self._activity
         self._approved.clear()
-        self._activity = replace(self._activity, state="awaiting_approval", plan=verdict.plan.steps)
-        tell(Event("approval", "waiting for `agentos approve`"))
+        self._activity = Activity(
+            "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict)
+        )
+        tell(Event("approval", f"this plan, for {goal}, waits for a person's approval"))
         while not self._approved.wait(_APPROVAL_POLL_S):
-            task.check_not_stopped()
-        self._activity = replace(self._activity, state="busy", plan=())
+            run.check_not_stopped()
+        self._activity = busy
+
+    def _hand_off(self, rest: Goal, cause: str, scene: Scene, journal: Journal) -> str:
+        seen = (thing for thing in scene.belief.things if thing.seen_at != NEVER)
+        handoff = Handoff(
+            version=HANDOFF_VERSION,
+            robot=self._settings.name,
+            profile=scene.site.profile.name,
+            goal=str(rest),
+            cause=cause,
+            # To another robot, what this one holds is nowhere that it can get at.
+            things=tuple(replace(t, at="", position=None) if t.at == ROBOT else t for t in seen),
+        )
+        return str(journal.keep(HANDOFF, handoff.as_json()))
 
     def _halt(self) -> None:
         # If the runner is gone, the robot's own watchdog has stopped it.

@@ -1,181 +1,126 @@
-"""Plans, found by working back from each condition through the skills' declarations."""
+"""Plans for a goal: its conditions in a good order, as many of them as can be reached."""
 
-import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from agentos_core.conditions import assume, first_unmet, locate, unmet, unseen
-from agentos_core.goal import ROBOT, ROOM, Condition, Stage, at
-from agentos_core.plan import Plan
+from agentos_core.binding import bind
+from agentos_core.conditions import SITTING, STANDING, locate, unmet, unseen
+from agentos_core.goal import ROBOT, ROOM, Condition, Goal, Stage, at
+from agentos_core.plan import MAX_STEPS, Plan, Step
 from agentos_core.scene import Scene
-from agentos_core.skill import HELD, Call, InfeasibleError, Skill, misnamed
+from agentos_core.skill import Call, InfeasibleError
+from agentos_planner.chains import Bans, Chains, State
+from agentos_skills.catalogue import MOVE, skills
 
-_DEEPEST_CHAIN = 12
-_MOST_EXPANSIONS = 1500
-_OPEN_CHOICES = 3
-# Where a parameter is left open, it is worth walking this many metres farther to avoid a kind.
-_DETOURS = {"surface": 0.0, ROOM: 4.0}
-_OTHER_DETOUR = 1000.0
+_MOST_TIMES_UNDONE = 3
 
 
 @dataclass(frozen=True)
-class _Partial:
+class Proposal:
+    """`goal` is the part that the calls reach. `left` has the causes for the rest."""
+
     calls: tuple[Call, ...]
-    scene: Scene
+    goal: Goal
+    left: Mapping[Condition, str]
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(tuple(call.step for call in self.calls))
+
+    @property
+    def cautious(self) -> Plan:
+        return Plan(tuple(replace(call, options=call.skill.cautious).step for call in self.calls))
 
 
 def propose(
-    stages: Sequence[Stage], scene: Scene, skills: Sequence[Skill], since: float, most: int
-) -> Iterator[Plan]:
-    """Up to `most` distinct plans, likeliest first; InfeasibleError if there is none.
+    stages: Sequence[Stage], scene: Scene, since: float, bans: Bans, *, farthest_first: bool = False
+) -> Proposal:
+    """Stages after one that cannot be finished are not begun, since their order was asked for.
 
     A condition that is only believed, and has not been seen since `since`, gets a visit.
+    Raises InfeasibleError if a stage's conditions undo each other.
     """
-    search = _Search(skills, since)
-    # One impossible condition would otherwise be rediscovered in every order of the others.
-    for condition in stages[0].conditions:
-        if not next(search.achieve(condition, _Partial((), scene), ()), None):
-            raise InfeasibleError(search.cause)
-    seen: list[Plan] = []
-    for found in search.through(stages, _Partial((), scene)):
-        careful = [replace(call, options=call.skill.cautious) for call in found.calls]
-        for calls in (found.calls, careful):
-            plan = Plan(tuple(call.step for call in calls))
-            if plan not in seen:
-                seen.append(plan)
-                yield plan
-            if len(seen) == most:
-                return
-    if not seen:
-        raise InfeasibleError(search.cause)
+    search = _Search(Chains(skills(), bans), since, -1 if farthest_first else 1)
+    state, reached = State(scene), []
+    for number, stage in enumerate(stages):
+        later = [condition for each in stages[number + 1 :] for condition in each.conditions]
+        state = search.stage(
+            stage.conditions, later, replace(state, scene=state.scene.with_facts())
+        )
+        reached.append(
+            [condition for condition in stage.conditions if condition not in search.left]
+        )
+        if search.left:
+            break
+    if state.calls and SITTING not in reached[-1]:
+        with suppress(InfeasibleError):
+            state = search.chains.achieve(STANDING, state)
+    if len(state.calls) > MAX_STEPS:
+        raise InfeasibleError(f"the plan would be past the limit of {MAX_STEPS} steps")
+    return Proposal(state.calls, Goal.of(*reached), search.left)
+
+
+def repair(rest: Sequence[Step], scene: Scene, bans: Bans) -> Plan:
+    """The steps still to run, with whatever they have come to need. Raises InfeasibleError."""
+    chains, state = Chains(skills(), bans), State(scene.with_facts())
+    for step in rest:
+        call = bind(step, skills(), state.scene)
+        needless = call.skill is not MOVE and call.effects
+        if not (needless and not any(unmet(effect, state.scene) for effect in call.effects)):
+            state = chains.perform(call, state)
+    return Plan(tuple(call.step for call in state.calls))
 
 
 class _Search:
-    def __init__(self, skills: Sequence[Skill], since: float) -> None:
-        self._skills, self._since = skills, since
-        self._expansions = 0
-        self._causes: list[str] = []
+    def __init__(self, chains: Chains, since: float, nearness: int) -> None:
+        self.chains, self._since, self._nearness = chains, since, nearness
+        self.left: dict[Condition, str] = {}
 
-    @property
-    def cause(self) -> str:
-        return self._causes[0] if self._causes else "no plan was found within the search's limits"
+    def stage(
+        self, conditions: Sequence[Condition], later: Sequence[Condition], start: State
+    ) -> State:
+        state, times = start, Counter[Condition]()
+        while todo := [c for c in conditions if c not in self.left and self._aim(c, state, start)]:
+            scene = state.scene
+            todo.sort(key=lambda c: self._nearness * _distance(c.args[0], scene))
+            condition, *others = sorted(todo, key=lambda c: _lateness(c, todo, scene))
+            times[condition] += 1
+            if times[condition] > _MOST_TIMES_UNDONE:
+                problem = f"{condition} is undone by the others"
+                raise InfeasibleError(f"the goal's conditions cannot hold together: {problem}")
+            aim = self._aim(condition, state, start) or condition
+            staying = [c for c in conditions if c.args[0] == ROBOT]
+            try:
+                state = self._reach(aim, (*others, *staying, *later), state)
+            except InfeasibleError as error:
+                self.left[condition] = str(error)
+        return state
 
-    def through(self, stages: Sequence[Stage], partial: _Partial) -> Iterator[_Partial]:
-        if not stages:
-            yield partial
-            return
-        for reached in self._all_of(stages[0], stages[0].conditions, partial):
-            yield from self.through(stages[1:], reached)
+    def _aim(self, condition: Condition, state: State, start: State) -> Condition | None:
+        """What is still to do for a condition: bring it about, or go and see that it holds."""
+        if unmet(condition, state.scene):
+            return condition
+        if condition.args[0] == ROBOT and condition.predicate == "at":
+            # Where a walk to something else happens to end may be only just near enough.
+            by_chance = state.visited != condition and len(state.calls) > len(start.calls)
+            if by_chance and state.scene.belief.pose != start.scene.belief.pose:
+                return condition
+        visited = {name for call in state.calls for name in call.names}
+        names = [n for n in unseen(condition, state.scene, self._since) if n not in visited]
+        return at(ROBOT, names[0]) if names else None
 
-    def _all_of(
-        self, stage: Stage, untried: tuple[Condition, ...], partial: _Partial
-    ) -> Iterator[_Partial]:
-        scene = partial.scene
-        todo = [c for c in untried if not self._settled(c, partial) or self._to_see(c, partial)]
-        if not todo:
-            if problem := first_unmet(stage.conditions, scene):
-                self._causes.append(f"the goal's conditions cannot hold together: {problem}")
-            else:
-                yield partial
-            return
-        ranked = sorted(
-            todo, key=lambda c: (_lateness(c, todo, scene), _distance(c.args[0], scene))
-        )
-        for condition in ranked:
-            if _lateness(condition, todo, scene) > _lateness(ranked[0], todo, scene):
-                return
-            rest = tuple(other for other in untried if other != condition)
-            believed = self._settled(condition, partial)
-            aim = at(ROBOT, self._to_see(condition, partial)[0]) if believed else condition
-            for reached in self.achieve(aim, partial, ()):
-                yield from self._all_of(stage, rest, reached)
-
-    def achieve(
-        self, condition: Condition, partial: _Partial, pursuing: tuple[Condition, ...]
-    ) -> Iterator[_Partial]:
-        if self._settled(condition, partial):
-            yield partial
-            return
-        self._expansions += 1
-        too_deep = condition in pursuing or len(pursuing) > _DEEPEST_CHAIN
-        if too_deep or self._expansions > _MOST_EXPANSIONS:
-            return
-        for call in self._ways(condition, partial.scene):
-            for ready in self._in_turn(call.needs, partial, (*pursuing, condition)):
-                if not first_unmet(call.needs, ready.scene):
-                    yield _Partial((*ready.calls, call), assume(call.effects, ready.scene))
-
-    def _in_turn(
-        self, needs: tuple[Condition, ...], partial: _Partial, pursuing: tuple[Condition, ...]
-    ) -> Iterator[_Partial]:
-        if not needs:
-            yield partial
-            return
-        for reached in self.achieve(needs[0], partial, pursuing):
-            yield from self._in_turn(needs[1:], reached, pursuing)
-
-    def _ways(self, condition: Condition, scene: Scene) -> Iterator[Call]:
-        """The calls that have the condition among their effects."""
-        offered = False
-        for skill in self._skills:
-            for effect in skill.effects:
-                names = _unify(effect, condition, skill)
-                if names is None:
-                    continue
-                offered = True
-                if reason := misnamed(Call(skill, names), scene):
-                    self._causes.append(f"{condition} cannot be reached: {reason}")
-                else:
-                    yield from _completed(skill, names, scene)
-        if not offered:
-            self._causes.append(f"the robot has no skill that brings about {condition}")
-
-    def _settled(self, condition: Condition, partial: _Partial) -> bool:
-        # Only the gate knows exactly where a walk ends, so being near one thing says nothing
-        # here about being near another.
-        if condition.predicate == "at" and condition.args[0] == ROBOT:
-            return bool(partial.calls) and condition in partial.calls[-1].effects
-        return not unmet(condition, partial.scene)
-
-    def _to_see(self, condition: Condition, partial: _Partial) -> list[str]:
-        visited = {name for call in partial.calls for name in call.names.values()}
-        names = unseen(condition, partial.scene, self._since)
-        return [name for name in names if name not in visited]
-
-
-def _unify(effect: Condition, wanted: Condition, skill: Skill) -> dict[str, str] | None:
-    if effect.predicate != wanted.predicate:
-        return None
-    names = {}
-    for term, name in zip(effect.args, wanted.args, strict=True):
-        if term in skill.parameters and name != ROBOT:
-            names[term] = name
-        elif term != name:
-            return None
-    return names
-
-
-def _completed(skill: Skill, names: Mapping[str, str], scene: Scene) -> Iterator[Call]:
-    """Calls with each parameter that the condition left open given one of the nearest names."""
-    if HELD in skill.parameters and HELD not in names and scene.held:
-        names = {**names, HELD: scene.held.name}
-    missing = [parameter for parameter in skill.parameters if parameter not in names]
-    if not missing:
-        yield Call(skill, {parameter: names[parameter] for parameter in skill.parameters})
-        return
-    nearest = sorted(
-        (name for name, kind in scene.kinds.items() if kind != "person"),
-        key=lambda name: _DETOURS.get(scene.kinds[name], _OTHER_DETOUR) + _distance(name, scene),
-    )
-    calls = (
-        call
-        for name in nearest
-        if not misnamed(Call(skill, {missing[0]: name}), scene)
-        for call in _completed(skill, {**names, missing[0]: name}, scene)
-        if not call.over_limit(scene)
-    )
-    yield from itertools.islice(calls, _OPEN_CHOICES)
+    def _reach(self, aim: Condition, onward: Sequence[Condition], state: State) -> State:
+        places = [c.args[-1] if c.args[0] == ROBOT else c.args[0] for c in onward]
+        places = [name for name in places if name not in (ROBOT, aim.args[0])]
+        if aim.predicate == "closed" and places:
+            # So as not to be shut in on the wrong side.
+            with suppress(InfeasibleError):
+                move = MOVE.call(state.scene, target=aim.args[0], toward=places[0])
+                return self.chains.achieve(aim, self.chains.perform(move, state))
+        return self.chains.achieve(aim, state)
 
 
 def _lateness(condition: Condition, others: Sequence[Condition], scene: Scene) -> tuple[bool, ...]:
@@ -183,10 +128,13 @@ def _lateness(condition: Condition, others: Sequence[Condition], scene: Scene) -
     subject, where = condition.args[0], condition.args[-1]
     rivals = [other for other in others if other != condition]
     return (
+        condition in (SITTING, STANDING),
         subject == ROBOT,
+        condition.predicate == "closed",
         where == ROBOT,
         any(other.args[0] == where for other in rivals),
         scene.kinds.get(where) == ROOM and any(other.args[0] == subject for other in rivals),
+        any(door.key == subject for door in scene.belief.things if door.state == "locked"),
     )
 
 

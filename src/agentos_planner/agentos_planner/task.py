@@ -1,182 +1,170 @@
-"""One task: understand, decide, run each step, verify, and decide again after any surprise."""
+"""One task: decide, get approval, execute, and after a setback repair, replan or ask for help."""
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from time import perf_counter
 
-from agentos_core.conditions import first_unmet
+from agentos_core.conditions import unmet, unseen
 from agentos_core.goal import Condition, Goal, Stage
-from agentos_core.plan import Step
-from agentos_core.protocols import Gate, Skills, Verifier
-from agentos_core.records import save_plan
-from agentos_core.robot import Brake, Progress
-from agentos_core.scene import Scene, Site
-from agentos_core.skill import InfeasibleError, bind
-from agentos_core.task import Attempt, Cancellation, Event, OnEvent, Outcome
+from agentos_core.plan import Plan, Step
+from agentos_core.protocols import Gate
+from agentos_core.scene import Scene
+from agentos_core.settings import Settings
+from agentos_core.skill import InfeasibleError
+from agentos_core.task import Attempt, FailureReport, Outcome
 from agentos_core.verdict import Verdict
-from agentos_planner.decision import Stopwatch, first_approved
-from agentos_planner.picture import Trail
-from agentos_planner.search import propose
-from agentos_skills.catalogue import SKILLS
+from agentos_planner.analyst import Analyst, BlindReplanner, Setback
+from agentos_planner.decision import Decision, Deliberation, Stopwatch
+from agentos_planner.execution import Ended, Execution, UnsafeToGoOn
+from agentos_planner.journal import Journal
+from agentos_planner.search import repair
 
-ATTEMPTS_A_STEP = 3
-_MOST_PLANS = 40
-_SURPRISING_SHIFT = 0.05
-
-
-@dataclass(frozen=True)
-class Parts:
-    site: Site
-    brake: Brake
-    gate: Gate
-    skills: Skills
-    verifier: Verifier
-
-
-class Ended(Exception):
-    def __init__(self, outcome: Outcome, message: str) -> None:
-        super().__init__(message)
-        self.outcome = outcome
+_MOST_PLANS = 60
 
 
 class Task:
-    def __init__(self, parts: Parts, tell: OnEvent, cancellation: Cancellation) -> None:
-        self._parts = parts
-        self._tell, self._cancellation = tell, cancellation
-        self._failures: Counter[tuple[Condition, ...]] = Counter()
-        self._stages: tuple[Stage, ...] = ()
-        self.attempts: list[Attempt] = []
-        self.trails: list[Trail] = []
+    """`ask_approval` returns once a person has approved the verdict's plan for the goal."""
+
+    def __init__(
+        self,
+        execution: Execution,
+        gate: Gate,
+        journal: Journal,
+        settings: Settings,
+        ask_approval: Callable[[Goal, Verdict], None],
+    ) -> None:
+        self._execution, self._gate, self._journal = execution, gate, journal
+        self._settings, self._ask_approval = settings, ask_approval
+        self._analyst = Analyst() if settings.recovery == "analyst" else BlindReplanner()
+        self.failures: list[FailureReport] = []
         self.watch = Stopwatch()
         self.decided_at: float | None = None
-        first_look = parts.verifier.verify((), 0.0)
-        self.started_at = self.now = first_look.time
-        self.first_scene = self.scene = Scene(parts.site, first_look.belief)
+        self.rest: Goal | None = None
+        """What is left for someone else, if the task ends in a request for help."""
 
-    def pursue(
-        self, goal: Goal, candidates: int, approval: Callable[[Verdict], None], run_dir: Path
-    ) -> None:
+    def pursue(self, goal: Goal, suggestions: Sequence[Plan]) -> None:
         """Returns once the goal has been seen to hold; raises Ended otherwise."""
-        self._stages, setback = goal.stages, ""
-        for number in range(1, _MOST_PLANS + 1):
-            self._pass_reached_stages()
-            verdict = self._decide(candidates)
-            save_plan(run_dir, number, verdict.plan)
-            approval(verdict)
-            with self.watch.timing("execute_s"):
-                setback = self._execute(verdict) or self._final_check()
-            if not setback:
-                return
-            self._tell(Event("replan", setback, ok=False))
-        raise self.giving_up(f"still not finished after {_MOST_PLANS} plans: {setback}")
-
-    def check_not_stopped(self) -> None:
-        if halt := self._parts.brake.stopped():
-            outcome: Outcome = "cancelled" if halt.by_person else "failed"
-            raise Ended(outcome, f"the robot was stopped: {halt.reason}")
-        if self._cancellation.requested:
-            raise Ended("cancelled", "the task was cancelled, and the robot has halted")
-
-    def giving_up(self, cause: str) -> Ended:
-        if not self.attempts:
-            return Ended("refused", cause)
-        self.attempts.append(Attempt(Step("request_assistance", {"message": cause}), True))
-        return Ended("failed", f"{cause}. The robot has stopped and needs help")
-
-    def _decide(self, candidates: int) -> Verdict:
-        def tell(event: Event) -> None:
-            self.check_not_stopped()
-            self._tell(event)
-
-        plans = propose(self._stages, self.scene, SKILLS, self.started_at, candidates)
-        watch = self.watch if self.decided_at is None else Stopwatch()
+        run = self._execution
+        run.stages = goal.stages
+        setback: Setback | None = None
+        decision: Decision | None = None
         try:
-            return first_approved(plans, Goal(self._stages), self._parts.gate, tell, watch)
-        except InfeasibleError as error:
-            raise self.giving_up(str(error)) from None
+            for number in range(1, _MOST_PLANS + 1):
+                run.pass_reached_stages()
+                decision = self._decide(decision, setback, suggestions)
+                if decision.verdict is None:
+                    raise self._giving_up(_causes(decision))
+                self._journal.keep(f"plan-{number}.json", decision.verdict.plan.as_json())
+                self._approve(number, decision.goal, decision.verdict, setback)
+                before, suggestions = run.scene, ()
+                with self.watch.timing("execute_s"):
+                    setback = run.run(decision.verdict, self._journal) or self._finish(decision)
+                if setback is None and not decision.left:
+                    return
+                if setback and setback.kind != "unproved":
+                    self._analyse(setback, number, before)
+        except UnsafeToGoOn as error:
+            raise self._giving_up(str(error), "failed") from None
+        raise self._giving_up(f"still not finished after {_MOST_PLANS} plans", "failed")
+
+    def _decide(
+        self, earlier: Decision | None, setback: Setback | None, suggestions: Sequence[Plan]
+    ) -> Decision:
+        run, bans = self._execution, self._analyst.bans
+        watch = self.watch if self.decided_at is None else Stopwatch()
+        deliberation = Deliberation(
+            self._gate,
+            self._journal,
+            watch,
+            self._settings.candidates + len(suggestions),
+            run.check_not_stopped,
+        )
+        whole = Goal(run.stages)
+        try:
+            if verdict := deliberation.offer(suggestions, whole, "suggestion"):
+                return Decision(verdict, whole)
+            # The rest of a plan for a part of the goal is not kept: more may have become possible.
+            if setback and earlier and not earlier.left and self._repairable(setback):
+                with suppress(InfeasibleError):
+                    rest = Plan(setback.rest)
+                    mended = (
+                        rest if setback.kind == "unproved" else repair(rest.steps, run.scene, bans)
+                    )
+                    if verdict := deliberation.offer([mended], whole, "repair"):
+                        return Decision(verdict, whole)
+            decision = deliberation.search(run.stages, run.scene, run.started_at, bans)
+            if setback and setback.kind != "unproved":
+                self._escalate(decision)
+            return decision
         finally:
             self.decided_at = self.decided_at or perf_counter()
 
-    def _execute(self, verdict: Verdict) -> str:
-        """Returns why the plan was abandoned, or nothing if it ran to its end."""
-        if not self._parts.skills.arm(verdict.ticket):
-            self._look(())
-            return "the approval lapsed, because the scene changed"
-        steps = verdict.plan.steps
-        for number, step in enumerate(steps, 1):
-            self.check_not_stopped()
-            self._tell(Event("step", f"{number}/{len(steps)} {step}"))
-            before = self.scene
-            if problem := self._attempt(verdict.ticket, step):
-                return problem
-            self._pass_reached_stages()
-            if number < len(steps) and (changed := _surprises(before, self.scene)):
-                return f"{', '.join(changed)}: not as believed"
-        return ""
+    def _repairable(self, setback: Setback) -> bool:
+        return setback.kind == "unproved" or self.failures[-1].fix == "repair"
 
-    def _attempt(self, ticket: str, step: Step) -> str:
-        effects = bind(step, SKILLS, self.scene).effects
-        self.attempts.append(Attempt(step, False))
-        report = self._parts.skills.run(ticket, step, self._report_progress)
-        self.trails.append(Trail(report.trail, carrying=self.scene.held is not None))
-        # A skill's word is taken only for failure, never for success.
-        doubt = self._look(effects, since=self.now)
-        problem = report.message or report.status if report.status != "ok" else doubt
-        self.attempts[-1] = Attempt(step, not problem)
-        self.check_not_stopped()
-        self._tell(Event("verify", problem or _seen(effects), not problem))
-        if problem and report.status != "blocked":
-            self._failures[effects] += 1
-            if self._failures[effects] >= ATTEMPTS_A_STEP:
-                raise self.giving_up(f"{step} failed {ATTEMPTS_A_STEP} times: {problem}")
-        elif not problem and effects in self._failures:
-            del self._failures[effects]
-        return problem
+    def _analyse(self, setback: Setback, number: int, before: Scene) -> None:
+        report = self._analyst.analyse(setback, number, before, self._execution.scene)
+        self.failures.append(report)
+        self._journal.analysed(report)
+        if report.fix == "ask_for_help":
+            raise self._giving_up(f"{report.suggestion}: {report.detail}")
 
-    def _final_check(self) -> str:
-        conditions = self._stages[0].conditions
-        problem = self._look(conditions)
-        if not problem and len(self._stages) > 1:
-            problem = f"{self._stages[1]} is still to do"
-        self.check_not_stopped()
-        self._tell(Event("verify", problem or f"goal: {_seen(conditions)}", not problem))
-        return problem
+    def _escalate(self, decision: Decision) -> None:
+        """The latest report names the rung of the ladder that it came to."""
+        report = self.failures[-1]
+        if decision.verdict is None:
+            self.failures[-1] = replace(report, fix="ask_for_help", suggestion=_causes(decision))
+        elif report.fix == "repair":
+            self.failures[-1] = replace(report, fix="replan", suggestion="no repair would do")
 
-    def _pass_reached_stages(self) -> None:
-        while len(self._stages) > 1:
-            conditions = self._stages[0].conditions
-            if first_unmet(conditions, self.scene) or self._look(conditions):
-                return
-            self._stages = self._stages[1:]
+    def _approve(self, number: int, goal: Goal, verdict: Verdict, setback: Setback | None) -> None:
+        if self._settings.approval == "auto" and self._execution.simulated:
+            self._journal.approved(number, "automatic")
+        elif setback and setback.kind == "unproved" and verdict.plan.steps == setback.rest:
+            self._journal.approved(number, "person, as the rest of the plan before")
+        elif verdict.plan.steps:
+            self._ask_approval(goal, verdict)
+            self._journal.approved(number, "person")
 
-    def _look(self, conditions: tuple[Condition, ...], since: float | None = None) -> str:
-        finding = self._parts.verifier.verify(
-            conditions, self.started_at if since is None else since
+    def _finish(self, decision: Decision) -> Setback | None:
+        """The last stage of verification: whatever is missing goes back to the planner."""
+        run = self._execution
+        conditions = tuple(c for c in run.stages[0].conditions if c not in decision.left)
+        problem = run.look(conditions, run.started_at)
+        if not problem and len(run.stages) > 1 and not decision.left:
+            problem = f"{run.stages[1]} is still to do"
+        run.check_not_stopped()
+        self._journal.verified(conditions, problem, goal=True)
+        steps = decision.verdict.plan.steps if decision.verdict else ()
+        return Setback("unfinished", problem, steps, len(steps)) if problem else None
+
+    def _giving_up(self, cause: str, outcome: Outcome | None = None) -> Ended:
+        run = self._execution
+        first, *later = run.stages
+        holding = [c for c in first.conditions if self._seen_to_hold(c)]
+        missing = tuple(c for c in first.conditions if c not in holding) or first.conditions
+        self.rest = Goal(tuple(stage for stage in (Stage(missing), *later) if stage.conditions))
+        start = run.first_scene.with_facts()
+        gained = [c for c in (*run.achieved, *holding) if unmet(c, start)]
+        outcome = outcome or ("partial" if gained else "failed" if run.attempts else "refused")
+        request = f"I need help with {self.rest}: {cause}"
+        run.attempts.append(Attempt(Step("request_assistance", {"message": request}), True))
+        self._journal.asked_for_help(request)
+        if outcome == "partial":
+            return Ended(
+                outcome,
+                f"seen to hold: {Stage(tuple(gained))}. Left for help: {self.rest}, as {cause}",
+            )
+        return Ended(
+            outcome,
+            cause if outcome == "refused" else f"{cause}. The robot has stopped and needs help",
         )
-        self.now, self.scene = finding.time, Scene(self._parts.site, finding.belief)
-        return finding.problem
 
-    def _report_progress(self, progress: Progress) -> None:
-        x, y, _ = progress.pose
-        self._tell(Event("progress", f"{progress.metres_left:.1f} m to go, at ({x:.1f}, {y:.1f})"))
+    def _seen_to_hold(self, condition: Condition) -> bool:
+        scene = self._execution.scene.with_facts()
+        return not (unmet(condition, scene) or unseen(condition, scene, self._execution.started_at))
 
 
-def _seen(conditions: tuple[Condition, ...]) -> str:
-    return f"saw {Stage(conditions)}" if conditions else "looked around"
-
-
-def _surprises(before: Scene, after: Scene) -> list[str]:
-    """Things found changed that the robot was not handling; the plan's proof assumed otherwise."""
-    handled = {scene.held.name for scene in (before, after) if scene.held}
-    changed = []
-    for thing in after.belief.things:
-        known = before.things.get(thing.name)
-        if thing.name in handled and known:
-            surprising = thing.mass != known.mass
-        else:
-            surprising = thing.differs(known, _SURPRISING_SHIFT)
-        if surprising:
-            changed.append(thing.name)
-    return changed
+def _causes(decision: Decision) -> str:
+    return "; ".join(dict.fromkeys(decision.left.values()))

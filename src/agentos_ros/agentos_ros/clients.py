@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from agentos_core.binding import find_skill
 from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
-from agentos_core.protocols import Finding
+from agentos_core.protocols import Finding, Summary
 from agentos_core.robot import Command, Halt, Observation, OnProgress, Report
 from agentos_core.scene import Belief
-from agentos_core.skill import Skill, find_skill
+from agentos_core.skill import Skill
 from agentos_core.task import Activity, Cancellation, GroundTruth, OnEvent, Request, Result
+from agentos_core.thing import Thing
 from agentos_core.verdict import Verdict
 from agentos_ros import endpoints
 from agentos_ros.calls import Action, Service
@@ -19,6 +21,7 @@ class MemoryClient:
     def __init__(self, link: Link) -> None:
         self._snapshot = Service(link, endpoints.SNAPSHOT)
         self._record = Service(link, endpoints.RECORD)
+        self._adopt = Service(link, endpoints.ADOPT)
 
     def snapshot(self) -> Belief:
         return self._snapshot()
@@ -26,14 +29,17 @@ class MemoryClient:
     def record(self, observation: Observation) -> Belief:
         return self._record(observation=observation)
 
+    def adopt(self, things: tuple[Thing, ...]) -> Belief:
+        return self._adopt(things=things)
+
 
 class GateClient:
     def __init__(self, link: Link) -> None:
         self._check = Service(link, endpoints.CHECK)
         self._redeem = Service(link, endpoints.REDEEM)
 
-    def check(self, plan: Plan, goal: Goal) -> Verdict:
-        return self._check(plan=plan, goal=goal)
+    def check(self, plans: tuple[Plan, ...], goal: Goal) -> tuple[Verdict, ...]:
+        return self._check(plans=plans, goal=goal)
 
     def redeem(self, ticket: str) -> Verdict | None:
         return self._redeem(ticket=ticket)
@@ -50,7 +56,7 @@ class SkillsClient:
     def arm(self, ticket: str) -> bool:
         return self._arm(token=ticket)
 
-    def run(self, ticket: str, step: Step, on_progress: OnProgress) -> Report:
+    def run(self, ticket: str, step: Step, on_progress: OnProgress) -> Summary:
         return self._actions[find_skill(step, self._skills)](on_progress, ticket=ticket, step=step)
 
 
@@ -80,8 +86,12 @@ class DriveClient:
     def grant(self, lease: str) -> None:
         self._grant(token=lease)
 
-    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report:
-        return self._commands[type(command)](on_progress, lease=lease, command=command)
+    def execute(
+        self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
+    ) -> Report:
+        return self._commands[type(command)](
+            on_progress, cancellation, lease=lease, command=command
+        )
 
 
 class BrakeClient:

@@ -10,10 +10,21 @@ from typing import Any, Generic, TypeVar
 from agentos_core.goal import Condition, Goal
 from agentos_core.nodes import GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
 from agentos_core.plan import Plan, Step
-from agentos_core.protocols import Finding
-from agentos_core.robot import Follow, Grasp, Halt, Observation, Progress, Release, Report
+from agentos_core.protocols import Finding, Summary
+from agentos_core.robot import (
+    Ask,
+    Follow,
+    Grasp,
+    Halt,
+    Observation,
+    Operate,
+    Progress,
+    Release,
+    Report,
+)
 from agentos_core.scene import Belief
 from agentos_core.task import Activity, Event, GroundTruth, Result
+from agentos_core.thing import Thing
 from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_ros.interfaces import action, srv
 
@@ -38,13 +49,16 @@ SNAPSHOT = Endpoint[Belief](MEMORY, "memory/snapshot", srv.GetBelief, Belief)
 RECORD = Endpoint[Belief](
     MEMORY, "memory/record", srv.RecordObservation, Belief, {"observation": Observation}
 )
+ADOPT = Endpoint[Belief](
+    MEMORY, "memory/adopt", srv.AdoptThings, Belief, {"things": tuple[Thing, ...]}
+)
 
-CHECK = Endpoint[Verdict](
+CHECK = Endpoint[tuple[Verdict, ...]](
     GATE,
     "gate/check",
     srv.CheckPlan,
-    Verdict,
-    {"plan": Plan, "goal": Goal},
+    tuple[Verdict, ...],
+    {"plans": tuple[Plan, ...], "goal": Goal},
     deadline_s=GATE_DEADLINE_S + 10,
 )
 REDEEM = Endpoint[Verdict | None](
@@ -74,6 +88,8 @@ COMMANDS = {
         (Follow, "robot/follow_route", action.FollowRoute),
         (Grasp, "robot/grasp", action.GraspItem),
         (Release, "robot/release", action.ReleaseItem),
+        (Operate, "robot/operate", action.OperateThing),
+        (Ask, "robot/ask", action.AskPerson),
     )
 }
 
@@ -89,13 +105,19 @@ EXECUTE = Endpoint[Result](
     "execute_task",
     action.ExecuteTask,
     Result,
-    {"instruction": str, "goal": str, "answers": tuple[str, ...]},
+    {
+        "instruction": str,
+        "goal": str,
+        "answers": tuple[str, ...],
+        "suggestions": tuple[Plan, ...],
+        "known": tuple[Thing, ...],
+    },
     Event,
 )
 APPROVE = Endpoint[bool](PLANNER, "approve", srv.Confirm, bool)
 ACTIVITY = Endpoint[Activity](PLANNER, "activity", srv.GetActivity, Activity)
 
 
-def skill_endpoint(skill: str) -> Endpoint[Report]:
+def skill_endpoint(skill: str) -> Endpoint[Summary]:
     arguments = {"ticket": str, "step": Step}
-    return Endpoint(RUNNER, f"skills/{skill}", action.RunSkill, Report, arguments, Progress)
+    return Endpoint(RUNNER, f"skills/{skill}", action.RunSkill, Summary, arguments, Progress)

@@ -1,4 +1,4 @@
-"""Renders recorded poses to a film: python -m agentos_sim.camera MODEL FRAMES OUTPUT."""
+"""Renders recorded poses to a film: python -m agentos_sim.camera OUTPUT REEL."""
 
 import math
 import sys
@@ -16,21 +16,25 @@ _MOST_FRAMES = 600
 _CUTAWAY_HEIGHT = 0.6
 
 
-def render(model_path: str, frames_path: str, output: str) -> None:
-    model, frames = mujoco.MjModel.from_binary_path(model_path), np.load(frames_path)
-    _dress(model)
-    data, camera = mujoco.MjData(model), mujoco.MjvCamera()
+def render(output: str, *reels: str) -> None:
+    recorded = [np.load(f"{reel}.npy") for reel in reels]
+    every = math.ceil(sum(map(len, recorded)) / _MOST_FRAMES)
+    camera = mujoco.MjvCamera()
     camera.distance, camera.elevation, camera.azimuth = 3.6, -48, 90
-    camera.lookat[:] = (*frames[0, :2], 0.3)
+    camera.lookat[:] = (*recorded[0][0, :2], 0.3)
     film = imageio_ffmpeg.write_frames(output, (_WIDTH, _HEIGHT), fps=_FRAMES_A_SECOND)
     film.send(None)
-    with mujoco.Renderer(model, _HEIGHT, _WIDTH, max_geom=model.ngeom + 100) as renderer:
-        for frame in frames[:: math.ceil(len(frames) / _MOST_FRAMES)]:
-            data.qpos[:] = frame
-            mujoco.mj_kinematics(model, data)
-            camera.lookat[:2] += 0.3 * (frame[:2] - camera.lookat[:2])
-            renderer.update_scene(data, camera)
-            film.send(renderer.render())
+    for reel, frames in zip(reels, recorded, strict=True):
+        model = mujoco.MjModel.from_binary_path(f"{reel}.mjb")
+        _dress(model)
+        data = mujoco.MjData(model)
+        with mujoco.Renderer(model, _HEIGHT, _WIDTH, max_geom=model.ngeom + 100) as renderer:
+            for frame in frames[::every]:
+                data.qpos[:], data.mocap_pos.flat = frame[: model.nq], frame[model.nq :]
+                mujoco.mj_kinematics(model, data)
+                camera.lookat[:2] += 0.3 * (frame[:2] - camera.lookat[:2])
+                renderer.update_scene(data, camera)
+                film.send(renderer.render())
     film.close()
 
 
@@ -48,4 +52,4 @@ def _dress(model: Any) -> None:
 
 
 if __name__ == "__main__":
-    render(*sys.argv[1:4])
+    render(*sys.argv[1:])

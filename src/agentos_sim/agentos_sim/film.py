@@ -17,20 +17,25 @@ from agentos_physics.world import World
 class Recording:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._frames: list[Floats] = []
+        self._reels: list[tuple[object, list[Floats]]] = []
 
     def add_frame(self) -> None:
-        self._frames.append(self._world.data.qpos.astype(np.float32))
+        """Each floor has a model of its own, and so a reel."""
+        model, data = self._world.model, self._world.data
+        if not self._reels or self._reels[-1][0] is not model:
+            self._reels.append((model, []))
+        self._reels[-1][1].append(np.append(data.qpos, data.mocap_pos).astype(np.float32))
 
     def render(self, path: Path) -> None:
         """In a process of its own: MuJoCo picks its OpenGL back end once, when it is imported."""
         with tempfile.TemporaryDirectory() as folder:
-            model, frames = Path(folder, "model.mjb"), Path(folder, "frames.npy")
-            mujoco.mj_saveModel(self._world.model, str(model))
-            np.save(frames, np.array(self._frames))
+            reels = [f"{folder}/{number}" for number in range(len(self._reels))]
+            for reel, (model, frames) in zip(reels, self._reels, strict=True):
+                mujoco.mj_saveModel(model, f"{reel}.mjb")
+                np.save(f"{reel}.npy", np.array(frames))
             backend = {"MUJOCO_GL": "egl"} if sys.platform == "linux" else {}
             renderer = subprocess.run(
-                [sys.executable, "-m", "agentos_sim.camera", model, frames, path],
+                [sys.executable, "-m", "agentos_sim.camera", path, *reels],
                 env=backend | dict(os.environ),
                 capture_output=True,
                 text=True,

@@ -11,9 +11,8 @@ from sensor_msgs.msg import JointState
 from agentos_core.errors import UnavailableError
 from agentos_core.nodes import SIMULATOR
 from agentos_core.registry import Entry, register
-from agentos_core.robot import Command, Halt, OnProgress, Report
+from agentos_core.robot import Halt
 from agentos_core.settings import Settings
-from agentos_core.task import Cancellation
 from agentos_physics.world import TRUNK, World
 from agentos_ros import endpoints
 from agentos_ros.link import Link
@@ -59,17 +58,13 @@ def set_up(link: Link, settings: Settings) -> None:
     robot = SimulatedRobot(settings, StatePublisher(link))
     link.on_lost = lambda why: robot.stop(Halt(why, by_person=False))
 
-    def execute(lease: str, command: Command, tell: OnProgress, cancel: Cancellation) -> Report:
-        with cancel.triggering(lambda: robot.grant("")):
-            return robot.execute(lease, command, tell)
-
     def resume() -> bool:
         for why in link.lost.values():
             raise UnavailableError(f"cannot resume: {why}")
         return robot.resume()
 
     for endpoint in endpoints.COMMANDS.values():
-        serve_action(link, endpoint, execute, lambda report: report.status == "ok")
+        serve_action(link, endpoint, robot.execute, lambda report: report.status == "ok")
     serve(link, endpoints.OBSERVE, robot.observe)
     serve(link, endpoints.GRANT, robot.grant)
     serve(link, endpoints.STOP, robot.stop)

@@ -12,17 +12,19 @@ from agentos_core.geometry import Pose, route_length, swept_area
 from agentos_core.robot import Command, Follow, Halt, Observation, OnProgress, Progress, Report
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
-from agentos_core.task import GroundTruth, PathPoint, TrueThing
+from agentos_core.task import Cancellation, GroundTruth, PathPoint, TrueThing
 from agentos_core.thing import Thing
 from agentos_physics.body import WATCH_PERIOD, Body
+from agentos_physics.model import Variation
 from agentos_physics.world import World
-from agentos_sim.faults import Faults
+from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
 from agentos_sim.sensors import Sensors
+from agentos_sim.sequel import as_left
 from agentos_sim.truth import load_truth
 
 _PATH_KEPT_S = 4 * 3600
-_PROGRESS_PERIOD_S = 1.0
+_PROGRESS_PERIOD_S = 0.45
 _FAULT_DURATION_S = 1.0
 _TOO_CLOSE = 0.05
 
@@ -33,12 +35,13 @@ class SimulatedRobot:
     def __init__(
         self, settings: Settings, on_step: Callable[[World, bool], None] | None = None
     ) -> None:
-        truth = load_truth(Path(settings.scene))
-        self._floor = truth.scene.belief.floor
-        self._world = World(truth.scene)
+        truth = load_truth(Path(settings.scene), settings.profile)
+        scene = (
+            as_left(truth.scene, Path(settings.continues)) if settings.continues else truth.scene
+        )
         chance = random.Random(settings.seed)
-        self._world.vary(friction=chance.uniform(0.75, 1.0), mass=chance.uniform(0.95, 1.05))
-        self._body = Body(self._world, self._watch)
+        self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
+        self._body = Body(self._world, self._watch, truth.helpers)
         self._faults, self._sensors = Faults(truth.faults), Sensors()
         self._recording = Recording(self._world) if settings.record else None
         self._path: deque[PathPoint] = deque(maxlen=round(_PATH_KEPT_S / WATCH_PERIOD))
@@ -46,7 +49,9 @@ class SimulatedRobot:
         self._acting = threading.Lock()
         self._halt: Halt | None = None
         self._lease = self._running_lease = ""
-        self._route: tuple[Pose, ...] = ()
+        self._walk: Follow | None = None
+        self._cleared: set[str] = set()
+        self._cancellation = Cancellation()
         self._on_progress: OnProgress = lambda _: None
         self._due = self._reported_at = 0.0
         self._log_step()
@@ -55,24 +60,40 @@ class SimulatedRobot:
         with self._acting:
             self._look()
             self._on_step(self._world, True)
-            world, sightings = self._world, tuple(self._sensors.sightings.values())
-            return Observation(world.time, world.pose, self._floor, sightings, world.fallen)
+            world, true = self._world, self._world.scene().belief
+            seen = self._sensors.sightings(world.felt)
+            return Observation(
+                world.time,
+                world.pose,
+                world.floor,
+                seen,
+                world.fallen,
+                true.posture,
+                true.facts,
+                True,
+            )
 
     def grant(self, lease: str) -> None:
         self._lease = lease
 
-    def execute(self, lease: str, command: Command, on_progress: OnProgress) -> Report:
+    def execute(
+        self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
+    ) -> Report:
         if not self._halt and (not lease or lease != self._lease):
             return Report("denied", "no approved step holds that lease")
         with self._acting:
             self._running_lease, self._on_progress = lease, on_progress
-            self._route = command.route if isinstance(command, Follow) else ()
+            self._cancellation = cancellation
+            self._walk = walk = command if isinstance(command, Follow) else None
+            self._cleared = {walk.target} if walk and walk.pushing else set()
             self._due = time.monotonic()
             if interruption := self._interruption():
                 return interruption
-            if report := self._faults.strike(command, self._world.handled):
+            fault, complaint = self._faults.strike(command, self._world.handled) or (None, "")
+            if fault and not fault.symptom:
                 self._body.wait(_FAULT_DURATION_S)
-                return report
+                return Report("ok") if fault.silent else Report("failed", complaint)
+            self._body.misbehaviour = MISBEHAVIOURS.get(str(fault and fault.symptom))
             return self._body.execute(command)
 
     def stop(self, halt: Halt) -> None:
@@ -92,7 +113,7 @@ class SimulatedRobot:
             world = self._world
             scene = world.scene()
             path = [point for point in self._path if since <= point.time < world.time]
-            path.append(PathPoint(world.time, *world.pose.xy, self._floor))
+            path.append(PathPoint(world.time, *world.pose.xy, world.floor))
             return GroundTruth(
                 tuple(_true_thing(thing, scene) for thing in scene.belief.things),
                 tuple(PathPoint(p.time - since, p.x, p.y, p.floor) for p in path),
@@ -110,6 +131,8 @@ class SimulatedRobot:
             return Report("stopped", self._halt.reason)
         if self._lease != self._running_lease:
             return Report("stopped", "the step's lease was withdrawn")
+        if self._cancellation.requested:
+            return Report("stopped", "the command was cancelled")
         return None
 
     def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
@@ -120,27 +143,31 @@ class SimulatedRobot:
             time.sleep(max(0.0, self._due - time.monotonic()))
         if ahead and world.time - self._reported_at >= _PROGRESS_PERIOD_S:
             self._reported_at = world.time
-            self._on_progress(Progress(world.pose, route_length(ahead)))
-        return self._interruption() or (self._obstruction(self._look(), ahead) if ahead else None)
+            self._on_progress(Progress(world.time, world.pose, route_length(ahead)))
+        return self._interruption() or (self._obstruction(ahead) if ahead else None)
 
     def _log_step(self) -> None:
         world = self._world
-        self._path.append(PathPoint(world.time, *world.pose.xy, self._floor))
+        self._path.append(PathPoint(world.time, *world.pose.xy, world.floor))
         if self._recording:
             self._recording.add_frame()
         self._on_step(world, False)
 
     def _look(self) -> list[Thing]:
-        return self._sensors.look(self._world.scene(), self._world.time, self._world.weighed)
+        return self._sensors.look(self._world.scene(), self._world.time)
 
-    def _obstruction(self, news: list[Thing], ahead: tuple[Pose, ...]) -> Report | None:
-        """Stop for anything on the route that the sensors had not reported before."""
-        bodies = [thing for thing in news if thing.solid and not thing.at]
-        if bodies:
-            profile = self._world.profile
-            swept = swept_area(self._route[-len(ahead) :], profile.length, profile.width)
-            for thing in bodies:
-                if thing.footprint.distance(swept) < _TOO_CLOSE:
+    def _obstruction(self, ahead: tuple[Pose, ...]) -> Report | None:
+        """Stop for anything in view that the rest of the route would run into."""
+        walk, profile = self._walk, self._world.profile
+        fresh = [t for t in self._look() if t.solid and not t.at and t.name not in self._cleared]
+        if walk and fresh:
+            self._cleared.update(thing.name for thing in fresh)
+            route = walk.route if walk.pushing else walk.route[-len(ahead) :]
+            swept, body = swept_area(route, profile.length, profile.width), self._world.scene().body
+            for thing in fresh:
+                # The robot may begin nearer to a thing than it would choose to pass.
+                too_close = min(_TOO_CLOSE, thing.footprint.distance(body) / 2)
+                if thing.footprint.distance(swept) < too_close:
                     return Report("blocked", f"{thing.name} is in the way")
         return None
 
@@ -148,4 +175,4 @@ class SimulatedRobot:
 def _true_thing(thing: Thing, scene: Scene) -> TrueThing:
     room = scene.site.room_at(thing.centre.xy, thing.floor) if thing.position else None
     at = thing.at or (room.name if room else "")
-    return TrueThing(thing.name, at, thing.position, thing.floor, thing.state or "")
+    return TrueThing(thing.name, at, thing.position, thing.floor, thing.state or "", thing.yaw)

@@ -2,22 +2,16 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from agentos_core.errors import InputError, unknown
-from agentos_core.files import AnyCase, Schema, Word, read_yaml, validate
+from agentos_core.files import Schema, read_yaml, validate
 from agentos_core.scene import Scene
 from agentos_core.scene_file import build_scene
 from agentos_core.scene_schema import MAX_THINGS, Identifier, SceneSpec, ThingSpec
-
-
-class Fault(Schema):
-    tool: Annotated[Literal["move_to_pose", "pick", "place"], AnyCase]
-    target: Word = ""
-    times: Annotated[Annotated[int, Field(ge=0)] | Literal["always"], AnyCase] = 1
-    silent: bool = False
+from agentos_sim.faults import TOOLS, Fault
 
 
 class _TrueThing(ThingSpec):
@@ -33,9 +27,10 @@ class _Overrides(Schema):
 class Truth:
     scene: Scene
     faults: tuple[Fault, ...]
+    helpers: frozenset[str]
 
 
-def load_truth(path: Path) -> Truth:
+def load_truth(path: Path, profile: str = "") -> Truth:
     document = read_yaml(path)
     spec = validate(SceneSpec, document, path)
     overrides = validate(_Overrides, document.get("truth") or {}, path, "truth")
@@ -46,13 +41,17 @@ def load_truth(path: Path) -> Truth:
         believed = spec.things[name].model_dump(exclude_unset=True) if name in things else {}
         things[name] = validate(_TrueThing, believed | fields, path, f"truth.things.{name}")
     for index, fault in enumerate(overrides.faults):
+        if fault.tool not in TOOLS:
+            raise InputError(
+                f"{path}: truth.faults.{index}.tool: {unknown('tool', fault.tool, TOOLS)}"
+            )
         if fault.target not in ("", *things, *spec.rooms):
             complaint = unknown("target", fault.target, [*things, *spec.rooms])
             raise InputError(f"{path}: truth.faults.{index}.target: {complaint}")
+    helpers = frozenset(name for name, thing in things.items() if getattr(thing, "helps", False))
     try:
-        return Truth(
-            build_scene(spec.model_copy(update={"things": things}), path), overrides.faults
-        )
+        scene = build_scene(spec.model_copy(update={"things": things}), path, profile)
+        return Truth(scene, overrides.faults, helpers)
     except InputError as error:
         raise InputError(
             f"{error} (with the changes in 'truth')" if overrides.things else error

@@ -1,79 +1,85 @@
 """The gate: every plan passes each layer in turn, or is rejected with the cause."""
 
+import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 import scipy
 
+from agentos_core.changes import relied_on, robot_moved, surprises
 from agentos_core.goal import Goal, check_names
 from agentos_core.plan import Plan
 from agentos_core.protocols import Memory
 from agentos_core.scene import Scene, Site
-from agentos_core.verdict import GATE_DEADLINE_S, LayerResult, Verdict
+from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_physics.walls import wall_boxes
-from agentos_simgate import layers
-from agentos_simgate.rollout import check_physics
+from agentos_simgate.candidate import Candidate
+from agentos_simgate.pool import shared_pool
+from agentos_simgate.worlds import trials
 
 
-def judge(plan: Plan, goal: Goal, scene: Scene, deadline_s: float = GATE_DEADLINE_S) -> Verdict:
-    check_names(goal, scene.kinds)
-    deadline = time.monotonic() + deadline_s
-    results: list[LayerResult] = []
+def prepare(site: Site) -> None:
+    """Work out what depends on the maps alone, so that no person waits for it later."""
+    for floor in site.floors.values():
+        _ = floor.clearance, wall_boxes(floor), scipy.spatial
 
-    @contextmanager
-    def layer(name: str) -> Iterator[None]:
-        started, passed = time.perf_counter(), False
+
+class Judge:
+    """With `workers` 0, there is one for each world, as far as the processor has cores."""
+
+    def __init__(
+        self, draws: int = 0, workers: int = 0, deadline_s: float = GATE_DEADLINE_S
+    ) -> None:
+        self._trials, self._deadline_s = trials(draws), deadline_s
+        self.pool = shared_pool(workers or min(len(self._trials), os.cpu_count() or 1))
+
+    def __call__(self, plans: Sequence[Plan], goal: Goal, scene: Scene) -> tuple[Verdict, ...]:
+        """A verdict on each plan, up to the first that survives every world."""
+        check_names(goal, scene.kinds)
+        deadline = time.monotonic() + self._deadline_s
+        candidates = [Candidate(plan, goal, scene) for plan in plans]
+        verdicts = []
         try:
-            yield
-            passed = True
+            for candidate in candidates:
+                candidate.start(self.pool, self._trials, deadline)
+            for candidate in candidates:
+                verdicts.append(candidate.verdict())
+                if verdicts[-1].approved:
+                    break
         finally:
-            results.append(LayerResult(name, passed, time.perf_counter() - started))
-
-    version = scene.belief.version
-    try:
-        with layer("limits"):
-            layers.check_limits(plan, scene)
-        with layer("preconditions"):
-            calls, scenes = layers.check_preconditions(plan, scene)
-        with layer("goal"):
-            layers.check_goal(goal, scenes)
-        with layer("route"):
-            motions = layers.check_route(calls, scene)
-        with layer("physics"):
-            robot_s = check_physics(calls, motions, goal, scene, deadline)
-    except layers.Rejection as rejection:
-        failed = results[-1].layer
-        return Verdict(False, plan, version, tuple(results), failed, rejection.step, str(rejection))
-    return Verdict(True, plan, version, tuple(results), motions=tuple(motions), robot_s=robot_s)
+            for candidate in candidates:
+                candidate.cancel()
+        return tuple(verdicts)
 
 
 class SimGate:
     """Judges plans from the current belief, and keeps the latest approval for the skill runner."""
 
-    def __init__(self, site: Site, memory: Memory) -> None:
-        self._site, self._memory = site, memory
+    def __init__(self, site: Site, memory: Memory, judge: Judge) -> None:
+        self._site, self._memory, self._judge = site, memory, judge
         self._lock = threading.Lock()
-        self._approved: Verdict | None = None
-        # What depends on the maps alone is worked out now, and not while a person waits.
-        for floor in site.floors.values():
-            _ = floor.clearance, wall_boxes(floor), scipy.spatial
+        self._approved: tuple[Verdict, Scene] | None = None
+        prepare(site)
 
-    def check(self, plan: Plan, goal: Goal) -> Verdict:
-        verdict = judge(plan, goal, Scene(self._site, self._memory.snapshot()))
-        if verdict.approved:
-            verdict = replace(verdict, ticket=secrets.token_hex(8))
-            with self._lock:
-                self._approved = verdict
-        return verdict
+    def check(self, plans: tuple[Plan, ...], goal: Goal) -> tuple[Verdict, ...]:
+        scene = Scene(self._site, self._memory.snapshot())
+        verdicts = self._judge(plans, goal, scene)
+        if not verdicts or not verdicts[-1].approved:
+            return verdicts
+        approved = replace(verdicts[-1], ticket=secrets.token_hex(8))
+        with self._lock:
+            self._approved = approved, scene
+        return (*verdicts[:-1], approved)
 
     def redeem(self, ticket: str) -> Verdict | None:
         with self._lock:
-            approved = self._approved
-            if approved is None or approved.ticket != ticket:
+            if self._approved is None or self._approved[0].ticket != ticket:
                 return None
-            self._approved = None
-        return approved if approved.belief_version == self._memory.snapshot().version else None
+            (verdict, then), self._approved = self._approved, None
+        now = Scene(self._site, self._memory.snapshot())
+        changed = relied_on(surprises(then, now), verdict.plan.steps, verdict.motions, now)
+        lapsed = changed or robot_moved(then, now) or then.belief.posture != now.belief.posture
+        return None if lapsed else verdict

@@ -1,15 +1,19 @@
 """The gate's layers before physics. Each raises Rejection at the first step that fails it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
-from agentos_core.conditions import assume, first_unmet, pending
-from agentos_core.goal import Goal
-from agentos_core.plan import Plan
+from agentos_core.binding import bind
+from agentos_core.conditions import assume, first_unmet
+from agentos_core.critic import objection
+from agentos_core.goal import Fact, Goal
+from agentos_core.plan import Step
+from agentos_core.profile import Profile
 from agentos_core.scene import Scene
-from agentos_core.skill import Call, InfeasibleError, Motion, bind
-from agentos_simgate.kinematics import joint_limit_exceeded
-from agentos_skills.catalogue import SKILLS
+from agentos_core.skill import Call, InfeasibleError, Motion, require
+from agentos_physics.chassis import chassis_of
+from agentos_skills.catalogue import skills
 
 
 class Rejection(Exception):
@@ -26,55 +30,87 @@ def at_step(step: int) -> Iterator[None]:
         raise Rejection(step, str(error)) from None
 
 
-def require(problem: str | None) -> None:
-    if problem:
-        raise InfeasibleError(problem)
+class Outline:
+    """A plan as its declarations have it, with no geometry, up to any step that is nonsense."""
 
+    def __init__(self, steps: Sequence[Step], scene: Scene) -> None:
+        self.calls: list[Call] = []
+        self.scenes = [scene]
+        """The scene before the first step, and after each."""
+        self._nonsense: Rejection | None = None
+        for number, step in enumerate(steps, 1):
+            try:
+                self.calls.append(bind(step, skills(), self.scenes[-1]))
+            except InfeasibleError as error:
+                self._nonsense = Rejection(number, str(error))
+                break
+            self.scenes.append(assume(self.calls[-1].effects, self.scenes[-1]))
 
-def check_limits(plan: Plan, scene: Scene) -> None:
-    """What the body cannot do anywhere: the profile's limits, and the URDF's for each joint."""
-    profile = scene.site.profile
-    for number, step in enumerate(plan.steps, 1):
-        try:
-            call = bind(step, SKILLS, scene)
-        except InfeasibleError:
-            return  # The next layer reports a step that makes no sense.
-        with at_step(number):
-            require(call.over_limit(scene))
-            load = (scene.held.mass or 0.0) if scene.held else 0.0
-            require(joint_limit_exceeded(profile, call.options.get("speed", profile.speed), load))
-        scene = assume(call.effects, scene)
+    def check_contracts(self) -> None:
+        self._check_each(objection)
 
+    def check_limits(self) -> None:
+        """What the body cannot do anywhere: the profile's limits, and the URDF's for each joint."""
+        self._check_each(lambda call, scene: call.over_limit(scene) or _strain(call, scene))
 
-def check_preconditions(plan: Plan, scene: Scene) -> tuple[list[Call], list[Scene]]:
-    """Returns the bound steps, and the scene before the first and after each."""
-    calls, scenes = [], [scene]
-    for number, step in enumerate(plan.steps, 1):
-        with at_step(number):
-            call = bind(step, SKILLS, scenes[-1])
-            require(first_unmet(call.needs, scenes[-1]))
-        calls.append(call)
-        scenes.append(assume(call.effects, scenes[-1]))
-    return calls, scenes
+    def check_preconditions(self) -> None:
+        self._check_each(lambda call, scene: first_unmet(call.needs, scene))
+        if self._nonsense:
+            raise self._nonsense
+
+    def check_goal(self, goal: Goal) -> None:
+        """Where a pushed thing ends is not declared, so such a goal is left to the physics."""
+        pushed = {name for call in self.calls if call.skill.unpredictable for name in call.names}
+        if not any(pushed.intersection(condition.args) for condition in goal.conditions):
+            check_goal(goal, self.scenes)
+
+    def _check_each(self, problem: Callable[[Call, Scene], str | None]) -> None:
+        for number, (call, scene) in enumerate(zip(self.calls, self.scenes, strict=False), 1):
+            if reason := problem(call, scene):
+                raise Rejection(number, reason)
 
 
 def check_goal(goal: Goal, scenes: Sequence[Scene]) -> None:
     """The stages come true in order along the scenes, and the last one holds at the end."""
-    stages = goal.stages
+    stages, problem = goal.stages, None
+    spent: tuple[Fact, ...] = ()
     for scene in scenes:
-        stages = pending(stages, scene)
-    if problem := first_unmet(stages[0].conditions, scenes[-1]):
+        while True:
+            fresh = scene.with_facts(*(fact for fact in scene.belief.facts if fact not in spent))
+            problem = first_unmet(stages[0].conditions, fresh)
+            if problem or len(stages) == 1:
+                break
+            stages, spent = stages[1:], scene.belief.facts
+    if problem:
         order = " at its turn" if len(stages) > 1 else ""
         raise Rejection(len(scenes) - 1, f"the plan does not reach the goal{order}: {problem}")
 
 
-def check_route(calls: Sequence[Call], scene: Scene) -> list[Motion]:
+def check_route(steps: Sequence[Step], scene: Scene, first: int = 1) -> list[Motion]:
     """Works out each step's motion from where the one before it really ends."""
     motions = []
-    for number, call in enumerate(calls, 1):
+    for number, step in enumerate(steps, first):
         with at_step(number):
+            call = bind(step, skills(), scene)
             require(first_unmet(call.needs, scene))
             motion, scene = call.skill.rehearse(call, scene)
             require(first_unmet(call.effects, scene))
         motions.append(motion)
     return motions
+
+
+def _strain(call: Call, scene: Scene) -> str | None:
+    profile = scene.site.profile
+    load = (scene.held.mass or 0.0) if scene.held else 0.0
+    return _joint_limit_exceeded(profile, call.options.get("speed", profile.speed), load)
+
+
+@lru_cache(maxsize=256)
+def _joint_limit_exceeded(profile: Profile, speed: float, load: float) -> str | None:
+    if load > profile.payload:
+        return (
+            f"the load's weight is {load:g} kg, and {profile.name} carries {profile.payload:g} kg"
+        )
+    chassis = chassis_of(profile)
+    problem = chassis.limit_exceeded(speed, chassis.mass + profile.hands.mass + load)
+    return problem and f"at {speed:g} m/s with {load:g} kg, {problem}"

@@ -9,11 +9,14 @@ from agentos_ros import clients, endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
 from agentos_ros.serving import serve
-from agentos_simgate.gate import SimGate
+from agentos_simgate.gate import Judge, SimGate
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    gate = SimGate(load_scene(Path(settings.scene)).site, clients.MemoryClient(link))
+    judge = Judge(settings.draws, settings.workers)
+    link.resources.callback(judge.pool.close)
+    site = load_scene(Path(settings.scene), settings.profile).site
+    gate = SimGate(site, clients.MemoryClient(link), judge)
     serve(link, endpoints.CHECK, gate.check)
     serve(link, endpoints.REDEEM, gate.redeem)
 

@@ -1,53 +1,127 @@
 """The physics layer: the whole plan, run by the real skills in a MuJoCo copy of the belief."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
+import numpy as np
 import shapely
 
+from agentos_core.binding import bind
 from agentos_core.conditions import first_unmet
-from agentos_core.geometry import Pose
+from agentos_core.geometry import Pose, route_length
 from agentos_core.goal import Goal
-from agentos_core.robot import Report
-from agentos_core.scene import Scene
-from agentos_core.skill import Call, Motion
+from agentos_core.plan import Plan
+from agentos_core.robot import Command, Follow, Progress, Report
+from agentos_core.scene import Belief, Scene, Site
+from agentos_core.skill import Motion, require
+from agentos_core.space import free_space
 from agentos_physics.body import Body
-from agentos_physics.world import World
-from agentos_simgate.layers import at_step, check_goal, require
+from agentos_physics.world import Extent, World
+from agentos_simgate.layers import Rejection, at_step, check_goal, check_route
+from agentos_simgate.worlds import Trial
+from agentos_skills.catalogue import skills
+from agentos_verifier.monitors import MotionMonitor
 
-# Only this much of the world on either side of the routes is built, so the body must stay inside.
+# Only this much of the world on either side of the routes is built; the body stays well inside.
 _CORRIDOR = 2.0
-_LARGEST_DRIFT = 0.3
+_ROOM_FOR_AN_OFFSET = 0.06
+_WATCHES_A_CHECK = 5
 
 
-def check_physics(
-    calls: Sequence[Call], motions: Sequence[Motion], goal: Goal, scene: Scene, deadline: float
-) -> float:
-    """Returns the seconds of robot time that the plan takes. `deadline` is on time.monotonic."""
-    start = scene.belief.pose.xy
-    line = shapely.LineString([start, start, *(p.xy for m in motions for p in m.route)])
-    lane = line.buffer(_LARGEST_DRIFT)
-    shapely.prepare(lane)
-    loads = [
-        scene.things[name] for call in calls for name in call.names.values() if name in scene.things
-    ]
-    width = _CORRIDOR + max((load.radius for load in loads if load.kind == "item"), default=0.0)
-    world = World(scene, line.buffer(width))
+@dataclass(frozen=True)
+class Job:
+    """`moved` names the things that the plan acts on. `deadline` is on time.monotonic."""
 
-    def watch(_ahead: tuple[Pose, ...]) -> Report | None:
-        x, y, _ = world.pose
-        if time.monotonic() > deadline:
+    belief: Belief
+    plan: Plan
+    goal: Goal
+    motions: tuple[Motion, ...]
+    moved: frozenset[str]
+    trial: Trial
+    deadline: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`problem` is empty if the plan survived."""
+
+    problem: str = ""
+    step: int = 0
+    robot_s: float = 0.0
+
+
+def roll_out(job: Job, site: Site, cancelled: Callable[[], bool] = lambda: False) -> Outcome:
+    rollout = _Rollout(job, cancelled)
+    try:
+        rollout.run(_displaced(Scene(site, job.belief), job.trial.offset))
+    except Rejection as rejection:
+        return Outcome(str(rejection), rejection.step, rollout.robot_s)
+    return Outcome(robot_s=rollout.robot_s)
+
+
+class _Rollout:
+    def __init__(self, job: Job, cancelled: Callable[[], bool]) -> None:
+        self._job, self._cancelled = job, cancelled
+        self._monitor: MotionMonitor | None = None
+        self._watches = 0
+        self.robot_s = 0.0
+
+    def run(self, scene: Scene) -> None:
+        steps, motions, scenes = self._job.plan.steps, list(self._job.motions), [scene]
+        self._build(scene, motions)
+        for number, step in enumerate(steps, 1):
+            with at_step(number):
+                call, motion = bind(step, skills(), scenes[-1]), motions[number - 1]
+                report = call.skill.run(call, motion, self._act)
+                require(report.message or report.status if report.status != "ok" else None)
+                scenes.append(self._body.world.scene())
+                require(first_unmet(call.effects, scenes[-1]))
+                require(call.skill.unachieved(call, motion, *scenes[-2:]))
+            if call.skill.unpredictable and number < len(steps):
+                motions[number:] = check_route(steps[number:], scenes[-1], number + 1)
+                self._build(scenes[-1], motions[number:])
+        check_goal(self._job.goal, scenes)
+
+    def _build(self, scene: Scene, motions: Sequence[Motion]) -> None:
+        moved = [scene.things[name] for name in self._job.moved if name in scene.things]
+        bulk = max((t.radius for t in moved if t.kind in ("item", "obstacle")), default=0.0)
+        routes: list[tuple[str, Sequence[Pose]]] = [(scene.belief.floor, [scene.belief.pose])]
+        routes += [(walk.floor, walk.route) for motion in motions for walk in motion.walks]
+        areas = {}
+        for floor in {floor for floor, _ in routes}:
+            lines = [[p.xy for p in (route[0], *route)] for on, route in routes if on == floor]
+            areas[floor] = shapely.MultiLineString(lines).buffer(_CORRIDOR + 2 * bulk, quad_segs=2)
+            shapely.prepare(areas[floor])
+        world = World(scene, self._job.trial.variation, Extent(areas, self._job.moved))
+        self._body = Body(world, self._watch)
+
+    def _act(self, command: Command) -> Report:
+        world = self._body.world
+        self._monitor = (
+            MotionMonitor(command, world.profile) if isinstance(command, Follow) else None
+        )
+        began, report = world.time, self._body.execute(command)
+        self.robot_s += world.time - began
+        return report
+
+    def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
+        self._watches += 1
+        if self._watches % _WATCHES_A_CHECK != 1:
+            return None
+        if time.monotonic() > self._job.deadline:
             return Report("failed", "the rollout passed its deadline")
-        if not shapely.contains_xy(lane, x, y):
-            return Report("failed", f"the robot drifted off its route at ({x:.2f}, {y:.2f})")
+        if self._cancelled():
+            return Report("stopped")
+        if ahead and self._monitor:
+            progress = Progress(self._body.world.time, ahead[0], route_length(ahead))
+            if problem := self._monitor.problem(progress):
+                return Report("failed", problem)
         return None
 
-    body, scenes = Body(world, watch), [scene]
-    for number, (call, motion) in enumerate(zip(calls, motions, strict=True), 1):
-        with at_step(number):
-            report = call.skill.run(call, motion, body.execute)
-            require(report.message if report.status != "ok" else None)
-            scenes.append(world.scene())
-            require(first_unmet(call.effects, scenes[-1]))
-    check_goal(goal, scenes)
-    return world.time
+
+def _displaced(scene: Scene, offset: Pose) -> Scene:
+    """A robot that stands against something is known not to be inside it."""
+    if not any(offset) or free_space(scene).gap_at(scene.belief.pose) < _ROOM_FOR_AN_OFFSET:
+        return scene
+    return scene.with_pose(Pose(*np.add(scene.belief.pose, offset).tolist()))

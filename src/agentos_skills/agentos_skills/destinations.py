@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from agentos_core.conditions import THING_NEAR
+from agentos_core.critic import incompatible
 from agentos_core.geometry import lattice, rotate
 from agentos_core.reach import unobstructed
 from agentos_core.scene import Room, Scene
@@ -17,10 +18,23 @@ _FLOOR_SPACING = 0.05
 
 def spots_at(scene: Scene, item: Thing, target: Thing | Room) -> Spots:
     if isinstance(target, Room):
-        return _in_room(scene, item, target)
-    if target.kind == "surface":
-        return surface_spots(scene, item, target)
-    return _beside(scene, item, target)
+        spots = _in_room(scene, item, target)
+    elif target.kind == "surface":
+        spots = surface_spots(scene, item, target)
+    else:
+        spots = _beside(scene, item, target)
+    return _in_safe_company(scene, item, spots) if item.tags else spots
+
+
+def _in_safe_company(scene: Scene, item: Thing, spots: Spots) -> Spots:
+    """Without the spots that are too near a thing or a room that the contracts keep it from."""
+    rooms = [room for room in scene.site.rooms.values() if room.floor == spots.floor]
+    things = [thing for thing in scene.belief.things if thing.is_on(spots.floor)]
+    apart = scene.site.contracts.pair_distance + item.radius
+    zones = [room.polygon for room in rooms if incompatible(item, room, scene)]
+    zones += [t.footprint.buffer(apart) for t in things if incompatible(item, t, scene)]
+    unsafe = shapely.intersects_xy(shapely.union_all(zones), *spots.points.T)
+    return replace(spots, points=spots.points[~unsafe])
 
 
 def _in_room(scene: Scene, item: Thing, room: Room) -> Spots:
@@ -41,5 +55,6 @@ def _beside(scene: Scene, item: Thing, other: Thing) -> Spots:
         spots = floor_spots(scene, item, points + other.centre.xy, other.floor, _FLOOR_SPACING)
     distance = shapely.distance(other.footprint, shapely.points(spots.points))
     points = spots.points[distance < THING_NEAR - 0.05 + min(item.size.xy) / 2]
-    points = points[unobstructed(scene, points, np.array(other.centre.xy))]
+    if other.kind != "door" and len(points):
+        points = points[unobstructed(scene, points, np.array(other.centre.xy))]
     return replace(spots, points=points)

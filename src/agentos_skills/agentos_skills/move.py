@@ -1,92 +1,86 @@
 """Walking to a room or a thing."""
 
-from dataclasses import replace
-
-import numpy as np
 import shapely
 
-from agentos_core.conditions import locate
+from agentos_core.conditions import STANDING, locate, on_floor
+from agentos_core.contracts import SLOWEST
+from agentos_core.critic import speed_limit
 from agentos_core.geometry import Pose
 from agentos_core.goal import ROBOT, ROOM, at
 from agentos_core.robot import Follow, Report
 from agentos_core.scene import Scene
-from agentos_core.skill import Act, Call, InfeasibleError, Motion, Skill
-from agentos_core.thing import KINDS
+from agentos_core.skill import Act, BlockedError, Call, InfeasibleError, Motion, Skill, in_turn
+from agentos_core.space import OPEN_COST, free_space
+from agentos_core.thing import KINDS, Thing
+from agentos_skills.navigation.blockers import no_route
 from agentos_skills.navigation.routes import find_route
-from agentos_skills.navigation.space import free_space
-from agentos_skills.navigation.stands import room_stands, thing_stands
+from agentos_skills.navigation.stands import stands_for
 
-_SLOWEST = 0.05
-_STANDOFFS = (0.0, 1.0)
+ANYWHERE = (ROOM, *KINDS)
+_LARGEST_STANDOFF = 1.0
 
 
 class MoveToPose(Skill):
+    """Walk to a room or a thing. At a door, `toward` chooses the side that leads on to a place."""
+
     name = tool = "move_to_pose"
-    parameters = {"target": (ROOM, *KINDS)}
+    parameters = {"target": ANYWHERE, "toward": ANYWHERE}
+    optional = ("toward",)
     options = ("standoff", "speed")
     cautious = {"standoff": 0.3, "speed": 0.3}
+    needs = (STANDING,)
     effects = (at(ROBOT, "target"),)
 
     def over_limit(self, call: Call, scene: Scene) -> str | None:
-        profile = scene.site.profile
-        for option, (least, most) in (
-            ("speed", (_SLOWEST, profile.max_speed)),
-            ("standoff", _STANDOFFS),
-        ):
-            value = call.options.get(option, least)
-            if not least <= value <= most:
-                return (
-                    f"{option} {value:g} is outside {profile.name}'s range, {least:g} to {most:g}"
-                )
+        if call.options.get("speed", SLOWEST) < SLOWEST:
+            return f"speed {call.options['speed']:g} is below the least, {SLOWEST:g}"
+        if not 0 <= call.options.get("standoff", 0) <= _LARGEST_STANDOFF:
+            return f"standoff {call.options['standoff']:g} is not from 0 to {_LARGEST_STANDOFF:g}"
         return None
 
     def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
-        target = call.names["target"]
-        route = _route_to(target, call.options.get("standoff"), scene)
+        target, pose = call.args["target"], scene.belief.pose
+        floor = locate(target, scene)[1]
+        if floor != scene.belief.floor:
+            message = f"no route to {target}: it is on the floor '{floor}'"
+            if on_floor(floor) in call.shunned:
+                raise InfeasibleError(message)
+            raise BlockedError(message, on_floor(floor))
+        route: tuple[Pose, ...] | None = (pose,)
+        if not scene.held or target != scene.held.name:
+            side = 0.0
+            if "toward" in call.args and scene.kinds[target] == "door":
+                side = _onward_side(scene.things[target], call.args["toward"], scene)
+            stands = stands_for(target, scene, call.options.get("standoff"), side)
+            route = find_route(free_space(scene), pose, stands)
         if route is None:
-            raise InfeasibleError(_why_no_route(target, scene))
-        speed = call.options.get("speed", scene.site.profile.speed)
-        return Motion(follow=Follow(route, speed, target)), scene.with_pose(route[-1])
+            raise no_route(target, scene, call.shunned)
+        walk = walking(route, target, scene, call.options.get("speed"))
+        return Motion((walk,)), scene.with_pose(route[-1])
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:
-        assert motion.follow
-        return act(motion.follow)
+        return in_turn(act, *motion.walks)
 
 
-def _route_to(target: str, standoff: float | None, scene: Scene) -> tuple[Pose, ...] | None:
-    if locate(target, scene)[1] != scene.belief.floor:
-        return None
-    if scene.held and target == scene.held.name:
-        return (scene.belief.pose,)
-    space = free_space(scene)
-    if room := scene.site.rooms.get(target):
-        choices = room_stands(space, room)
-    else:
-        choices = thing_stands(space, scene, scene.things[target], standoff)
-    routes = (find_route(space, scene.belief.pose, stands) for stands in choices)
-    return next(filter(None, routes), None)
+def walking(
+    route: tuple[Pose, ...], target: str, scene: Scene, speed: float | None = None
+) -> Follow:
+    chosen = min(speed or scene.site.profile.speed, speed_limit(scene.site))
+    return Follow(route, chosen, target, scene.belief.floor)
 
 
-def _why_no_route(target: str, scene: Scene) -> str:
-    """Find what is in the way by taking each kind of blocker out of the scene in turn."""
-    floor = locate(target, scene)[1]
-    if floor != scene.belief.floor:
-        return f"no route to {target}: it is on the floor '{floor}'"
-    for kinds in (("door",), ("obstacle",), ("person", "item"), ("door", "obstacle")):
-        blockers = [t for t in scene.solids if t.kind in kinds and t.name != target and not t.at]
-        without = scene.with_things(*(replace(thing, position=None) for thing in blockers))
-        if blockers and (route := _route_to(target, None, without)):
-            walked = shapely.LineString([pose.xy for pose in (*route, route[-1])])
-            worst = min(blockers, key=lambda thing: thing.footprint.distance(walked))
-            state = f", which is {worst.state}" if worst.state else ""
-            return f"no route to {target}: the way is blocked by {worst.name}{state}"
-    if scene.floor.keepout.any():
-        allowed = replace(scene.floor, keepout=np.zeros_like(scene.floor.keepout))
-        site = replace(scene.site, floors={floor: allowed})
-        if _route_to(target, None, Scene(site, scene.belief)):
-            return f"no route to {target} that stays out of the keepout zones"
-    profile = scene.site.profile
-    return (
-        f"no route to {target}: it is unreachable, as walls or unknown space leave no way "
-        f"for a {profile.length:g} by {profile.width:g} m body"
-    )
+def _onward_side(door: Thing, toward: str, scene: Scene) -> float:
+    """The side by which a route from the doorway to `toward` leaves; 0 if there is none."""
+    if locate(toward, scene)[1] != scene.belief.floor:
+        lifts = [thing.name for thing in scene.present if thing.kind == "elevator"]
+        toward = lifts[0] if lifts else door.name
+    clear = scene.without(*scene.shut_doors)
+    if toward not in scene.site.rooms and clear.things[toward].position is None:
+        clear = clear.with_things(scene.things[toward])
+    space = free_space(clear).coarse
+    cost = (space.field >= space.passing_room).astype("int16") * OPEN_COST
+    for stands in stands_for(toward, clear):
+        path = space.cheapest_path(cost, door.centre.xy, stands.points, stands.detours)
+        if path is not None and len(path) > 1:
+            return door.side(shapely.LineString(path).interpolate(0.6).coords[0])
+    return 0.0

@@ -3,41 +3,49 @@
 from functools import partial
 from pathlib import Path
 
+from agentos_core.binding import find_skill
 from agentos_core.nodes import RUNNER
 from agentos_core.plan import Step
-from agentos_core.robot import OnProgress, Report
+from agentos_core.protocols import Summary
+from agentos_core.robot import OnProgress
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import Settings
-from agentos_core.skill import InfeasibleError, Skill, find_skill
+from agentos_core.skill import InfeasibleError, Skill
 from agentos_core.task import Cancellation
 from agentos_ros import clients, endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
 from agentos_ros.serving import serve, serve_action
-from agentos_skills.catalogue import SKILLS
+from agentos_skills.catalogue import skills
+from agentos_skills.performance import Rig
 from agentos_skills.runner import SkillRunner
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    site = load_scene(Path(settings.scene)).site
-    runner = SkillRunner(
-        site, clients.DriveClient(link), clients.GateClient(link), clients.MemoryClient(link)
+    rig = Rig(
+        load_scene(Path(settings.scene), settings.profile).site,
+        clients.DriveClient(link),
+        clients.GateClient(link),
+        clients.MemoryClient(link),
+        clients.VerifierClient(link),
+        settings.approval == "auto",
     )
+    runner = SkillRunner(rig)
 
     def run(
         skill: Skill, ticket: str, step: Step, on_progress: OnProgress, cancellation: Cancellation
-    ) -> Report:
+    ) -> Summary:
         try:
             find_skill(step, [skill])
         except InfeasibleError as error:
-            return Report("denied", str(error))
+            return Summary("denied", str(error))
         with cancellation.triggering(lambda: runner.arm("")):
             return runner.run(ticket, step, on_progress)
 
     serve(link, endpoints.ARM, runner.arm)
-    for skill in SKILLS:
+    for skill in skills():
         endpoint = endpoints.skill_endpoint(skill.name)
-        serve_action(link, endpoint, partial(run, skill), lambda report: report.status == "ok")
+        serve_action(link, endpoint, partial(run, skill), lambda summary: summary.status == "ok")
 
 
 def main() -> None:

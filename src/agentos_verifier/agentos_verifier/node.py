@@ -13,7 +13,7 @@ from agentos_verifier.verifier import ObservingVerifier
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    site = load_scene(Path(settings.scene)).site
+    site = load_scene(Path(settings.scene), settings.profile).site
     verifier = ObservingVerifier(site, clients.ObserverClient(link), clients.MemoryClient(link))
     serve(link, endpoints.VERIFY, verifier.verify)
 

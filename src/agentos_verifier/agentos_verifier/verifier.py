@@ -14,13 +14,13 @@ class ObservingVerifier:
     def verify(self, conditions: tuple[Condition, ...], since: float) -> Finding:
         observation = self._robot.observe()
         scene = Scene(self._site, self._memory.record(observation))
-        problem = "the robot has fallen" if observation.fallen else _doubt(conditions, scene, since)
-        return Finding(problem, observation.time, scene.belief)
+        fresh = scene.with_facts(*(fact for fact in scene.belief.facts if fact.time > since))
+        problem = "the robot has fallen" if observation.fallen else first_unmet(conditions, fresh)
+        doubt = "" if problem else _doubt(conditions, scene, since)
+        return Finding(problem or doubt, scene.belief, observation.simulated, bool(doubt))
 
 
 def _doubt(conditions: tuple[Condition, ...], scene: Scene, since: float) -> str:
-    if problem := first_unmet(conditions, scene):
-        return problem
     for condition in conditions:
         for name in unseen(condition, scene, since):
             return f"{condition} is not confirmed: the robot has not seen {name}"

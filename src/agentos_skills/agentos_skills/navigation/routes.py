@@ -1,16 +1,14 @@
 """A route of straight legs and turns, each checked for the body's whole rectangle."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import tcod.path
 
 from agentos_core.geometry import Floats, Pose, bearing, wrap
-from agentos_skills.navigation.space import COMFORT, MARGIN, Space, line
+from agentos_core.space import COMFORT, MARGIN, OPEN_COST, Space, line
 
-_STRAIGHT, _DIAGONAL = 5, 7
-_OPEN_COST = 10
 _WAYPOINT_SPACING = 0.1
 # How far the body may shuffle, without turning, to get out of a tight spot.
 _LONGEST_SHUFFLE = 8.0
@@ -25,9 +23,14 @@ class Stands:
     facing: Floats | None = None
 
 
-def find_route(space: Space, start: Pose, stands: Stands) -> tuple[Pose, ...] | None:
-    """The cheapest route to any of the stands. Narrow gaps are used if the body fits through."""
-    for least_clearance in (space.width / 2 + MARGIN, space.turning_room):
+def find_route(space: Space, start: Pose, choices: Iterable[Stands]) -> tuple[Pose, ...] | None:
+    """The cheapest route to the first group of stands that has one."""
+    return next(filter(None, (_route(space, start, stands) for stands in choices)), None)
+
+
+def _route(space: Space, start: Pose, stands: Stands) -> tuple[Pose, ...] | None:
+    """Narrow gaps are used if the body fits through."""
+    for least_clearance in (space.passing_room, space.turning_room):
         path = _search(space.coarse, start, stands, least_clearance)
         if path is None:
             return None
@@ -39,29 +42,21 @@ def find_route(space: Space, start: Pose, stands: Stands) -> tuple[Pose, ...] | 
 def _search(space: Space, start: Pose, stands: Stands, least_clearance: float) -> Floats | None:
     grid, clearance = space.grid, space.field
     squeeze = np.clip((COMFORT - clearance) / (COMFORT - space.width / 2), 0, None)
-    cost = (_OPEN_COST * (1 + 6 * squeeze**3)).astype(np.int16) * (clearance >= least_clearance)
+    cost = (OPEN_COST * (1 + 6 * squeeze**3)).astype(np.int16) * (clearance >= least_clearance)
     # The body may stand somewhere tighter than it would choose to go.
     block, _ = grid.window(start.xy, space.length)
     escape = min(least_clearance, float(space.clearance(start.xy)) - grid.resolution)
     leaving = (cost[block] == 0) & (clearance[block] >= max(escape, space.width / 2))
-    cost[block][leaving] = 10 * _OPEN_COST
-    origin = tuple(int(index) for index in grid.index(start.xy))
-    cost[origin] = max(cost[origin], 1)
+    cost[block][leaving] = 10 * OPEN_COST
 
-    graph = tcod.path.SimpleGraph(
-        cost=cost, cardinal=_STRAIGHT, diagonal=_DIAGONAL, greed=_OPEN_COST
-    )
-    finder = tcod.path.Pathfinder(graph)
-    cells = grid.index(stands.points)
-    usable = cost[cells] > 0
-    per_metre = _STRAIGHT * _OPEN_COST / grid.resolution
-    finder.distance[cells[0][usable], cells[1][usable]] = stands.detours[usable] * per_metre
-    finder.rebuild_frontier()
-    path = finder.path_from(origin)
-    if finder.distance[origin] == np.iinfo(finder.distance.dtype).max:
+    path = space.cheapest_path(cost, start.xy, stands.points, stands.detours)
+    if path is None:
         return None
     every = max(1, round(_WAYPOINT_SPACING / grid.resolution))
-    return np.vstack([start.xy, grid.centres(path[:0:-every][::-1])])
+    waypoints = np.vstack([start.xy, path[:0:-every][::-1]])
+    if len(stands.points) == 1 and len(waypoints) > 1:
+        waypoints[-1] = stands.points[0]
+    return waypoints
 
 
 def _straighten(space: Space, start: Pose, path: Floats) -> tuple[Pose, ...] | None:
@@ -114,8 +109,8 @@ def _shuffle(space: Space, here: Pose, path: Floats, index: int) -> tuple[int, P
     needed = _gap_needed(space, here)
     for offset in range(int(roomy[0]) if len(roomy) else len(ahead) - 1, -1, -1):
         x, y = ahead[offset].tolist()
-        backwards = wrap(bearing(here.xy, (x, y)) + math.pi)
-        for yaw in (here.yaw, backwards):
+        forwards = bearing(here.xy, (x, y))
+        for yaw in (here.yaw if space.sidesteps else forwards, wrap(forwards + math.pi)):
             if space.gap_along(here, Pose(x, y, yaw)) >= needed:
                 return index + 1 + offset, Pose(x, y, yaw)
     return None

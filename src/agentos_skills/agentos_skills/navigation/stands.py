@@ -10,10 +10,10 @@ from agentos_core.conditions import ROBOT_NEAR
 from agentos_core.geometry import Floats
 from agentos_core.reach import unobstructed
 from agentos_core.scene import Room, Scene
+from agentos_core.space import COMFORT, Space, free_space
 from agentos_core.thing import Thing
 from agentos_skills.destinations import spots_at
 from agentos_skills.navigation.routes import Stands
-from agentos_skills.navigation.space import COMFORT, MARGIN, Space
 
 DEFAULT_STANDOFF = 0.15
 PERSON_STANDOFF = 0.35
@@ -26,7 +26,7 @@ def room_stands(space: Space, room: Room) -> Iterator[Stands]:
     coarse = space.coarse
     block, centres = coarse.grid.window(shapely.get_coordinates(room.polygon), 0.0)
     clearance = coarse.field[block]
-    for inset, least in ((0.4, space.turning_room), (0.1, space.width / 2 + MARGIN)):
+    for inset, least in ((0.4, space.turning_room), (0.1, space.passing_room)):
         inside = shapely.contains_xy(room.polygon.buffer(-inset), centres[..., 0], centres[..., 1])
         chosen = inside & (clearance >= least)
         if chosen.any():
@@ -36,22 +36,33 @@ def room_stands(space: Space, room: Room) -> Iterator[Stands]:
 
 
 def thing_stands(
-    space: Space, scene: Scene, thing: Thing, standoff: float | None
+    space: Space, scene: Scene, thing: Thing, standoff: float | None, side: float = 0.0
 ) -> Iterator[Stands]:
-    """First those from which the arm can do the likely next step, then any that are near."""
-    target, arm = scene.anchor(thing), scene.site.profile.arm
+    """First those from which the likely next step can be done, then any that are near.
+
+    With `side`, only those on that side of a door.
+    """
+    target, reach = scene.anchor(thing), scene.site.profile.hands.reach
     if standoff is None:
-        standoff = PERSON_STANDOFF if target.kind == "person" else DEFAULT_STANDOFF
+        kept = max(PERSON_STANDOFF, scene.site.contracts.person_distance + 2 * _ARRIVAL_ERROR)
+        standoff = kept if target.kind == "person" else DEFAULT_STANDOFF
     outline = shapely.get_coordinates(target.footprint.exterior.segmentize(0.03))
-    if arm:
-        for aims, least in _work_points(scene, target, outline, standoff):
-            yield from _around(space, scene, target, aims, least, arm.reach - _ARRIVAL_ERROR)
-    yield from _around(space, scene, target, outline, standoff, ROBOT_NEAR - _ARRIVAL_ERROR)
+    for aims, least in _work_points(scene, target, outline, standoff):
+        yield from _around(space, scene, target, aims, (least, reach - _ARRIVAL_ERROR), side)
+    yield from _around(space, scene, target, outline, (standoff, ROBOT_NEAR - _ARRIVAL_ERROR), side)
 
 
 def _work_points(
     scene: Scene, target: Thing, outline: Floats, standoff: float
 ) -> Iterator[tuple[Floats, float]]:
+    if target.kind == "door":
+        across = np.multiply(target.normal, min(target.size.xy) / 2)
+        yield np.array([across, -across]) + target.centre.xy, standoff + _ARRIVAL_ERROR
+        return
+    if target.kind == "button":
+        # Its centre may be all that shows of it, on the face of a wall.
+        yield np.array([target.centre.xy]), standoff + _ARRIVAL_ERROR
+        return
     if scene.held and target.kind != "person":
         spots = spots_at(scene, scene.held, target)
         if len(spots.points):
@@ -63,29 +74,47 @@ def _work_points(
 
 
 def _around(
-    space: Space, scene: Scene, target: Thing, aims: Floats, least: float, most: float
+    space: Space, scene: Scene, target: Thing, aims: Floats, gaps: tuple[float, float], side: float
 ) -> Iterator[Stands]:
-    """Stands whose body is between `least` and `most` from the nearest of `aims`."""
-    coarse = space.coarse
+    """Stands whose body is between the two `gaps` from the nearest of `aims`."""
+    coarse, (least, most) = space.coarse, gaps
     block, centres = coarse.grid.window(aims, most + space.length / 2)
-    passable = coarse.field[block] >= space.width / 2 + MARGIN
+    passable = coarse.field[block] >= space.passing_room
     points, clearance = centres[passable], coarse.field[block][passable]
     distance, nearest = scipy.spatial.KDTree(aims).query(points)
-    facing = aims[nearest]
-    roomy = clearance >= space.turning_room
-    # With room to turn the nose points at the target; without, the body passes it side on.
-    gap = distance - np.where(roomy, space.length, space.width) / 2
-    near = shapely.distance(target.footprint, shapely.points(points)) - (distance - gap)
-    chosen = (gap >= least - _ARRIVAL_ERROR) & (gap <= most) & (near < ROBOT_NEAR - _ARRIVAL_ERROR)
-    points, facing, roomy, gap = points[chosen], facing[chosen], roomy[chosen], gap[chosen]
+    facing, roomy = aims[nearest], clearance >= space.turning_room
+    apart = shapely.distance(target.footprint, shapely.points(points))
+    allowed = np.ones(len(points), dtype=bool)
+    if target.kind == "door":
+        ahead = (points - target.centre.xy) @ np.array(target.normal)
+        allowed = (apart > space.turning_room) & (ahead * side >= 0)
 
-    # The arm goes to an item's centre, which can be hidden when its edge is not.
-    ends = target.centre.xy if target.kind == "item" else facing
-    clear = unobstructed(scene, points, ends, scene.floor.keepout)
-    # A surface's rim may really be a thin wall behind it: cross it only if there is no other way.
-    open_side = clear & scene.floor.lines_clear(points, ends, scene.floor.rim)
-    clear = open_side if (open_side & roomy).any() else clear
-    detours = _DETOUR_PER_METRE_OF_GAP * np.abs(gap - least)
-    for group in (clear & roomy, clear & ~roomy):
-        if group.any():
-            yield Stands(points[group], detours[group], facing[group])
+    # With room to turn, the nose points at the target. Without, the body either comes at it head
+    # on or passes it side on.
+    for group, extent in ((roomy, space.length), (~roomy, space.width), (~roomy, space.length)):
+        gap = distance - extent / 2
+        near = (gap >= least - _ARRIVAL_ERROR) & (gap <= most)
+        chosen = np.flatnonzero(
+            group & allowed & near & (apart - extent / 2 < ROBOT_NEAR - _ARRIVAL_ERROR)
+        )
+        if not len(chosen):
+            continue
+        # The arm goes to an item's centre, which can be hidden when its edge is not.
+        ends = target.centre.xy if target.kind == "item" else facing[chosen]
+        forbidden = [] if target.kind in ("door", "button") else [scene.floor.keepout]
+        clear = unobstructed(scene, points[chosen], ends, *forbidden)
+        # A surface's rim may really be a thin wall behind it: cross it only as a last resort.
+        open_side = clear & scene.floor.lines_clear(points[chosen], ends, scene.floor.rim)
+        chosen = chosen[open_side if open_side.any() else clear]
+        if len(chosen):
+            detours = _DETOUR_PER_METRE_OF_GAP * np.abs(gap[chosen] - least)
+            yield Stands(points[chosen], detours, facing[chosen])
+
+
+def stands_for(
+    target: str, scene: Scene, standoff: float | None = None, side: float = 0.0
+) -> Iterator[Stands]:
+    space = free_space(scene)
+    if room := scene.site.rooms.get(target):
+        return room_stands(space, room)
+    return thing_stands(space, scene, scene.things[target], standoff, side)

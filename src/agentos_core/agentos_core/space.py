@@ -1,24 +1,28 @@
 """The free space around walls, keepout zones and things, and whether the body fits in it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 import scipy
 import shapely
+import tcod.path
 from numpy.typing import ArrayLike, NDArray
 
 from agentos_core.floor import Floor
 from agentos_core.geometry import Floats, Pose, corners, rectangle_distance, rotate, turn_yaws
 from agentos_core.occupancy import Grid
 from agentos_core.scene import Scene
+from agentos_core.thing import Thing
 
 MARGIN = 0.08
 """Kept clear around the body, for the gait's sway and the follower's error."""
 COMFORT = 0.85
 """Clearance at the body's centre beyond which more is no better."""
-PERSONAL_SPACE = 0.15
+OPEN_COST = 10
+"""The least that crossing a cell may cost."""
+_STRAIGHT, _DIAGONAL = 5, 7
 _SAMPLE_SPACING = 0.04
 _COARSEST_SEARCH_CELL = 0.09
 
@@ -31,6 +35,12 @@ class Space:
     field: NDArray[np.float32]
     length: float
     width: float
+    sidesteps: bool
+
+    @property
+    def passing_room(self) -> float:
+        """The clearance at which the body fits when it heads along a gap."""
+        return self.width / 2 + MARGIN
 
     @property
     def turning_room(self) -> float:
@@ -43,7 +53,30 @@ class Space:
         stride = max(1, int(_COARSEST_SEARCH_CELL / self.grid.resolution + 1e-6))
         field = self.field[::stride, ::stride]
         grid = self.grid.resampled((0, 0), (field.shape[0], field.shape[1]), stride)
-        return Space(grid, field, self.length, self.width)
+        return replace(self, grid=grid, field=field)
+
+    def cheapest_path(
+        self, cost: NDArray[np.integer], start: tuple[float, float], ends: Floats, detours: Floats
+    ) -> Floats | None:
+        """Cell centres from `start` to the best of `ends`, through cells whose cost is not 0.
+
+        `detours` is how far, in metres, it is worth walking to avoid each end.
+        """
+        origin = tuple(int(index) for index in self.grid.index(start))
+        cost[origin] = max(cost[origin], 1)
+        graph = tcod.path.SimpleGraph(
+            cost=cost, cardinal=_STRAIGHT, diagonal=_DIAGONAL, greed=OPEN_COST
+        )
+        finder = tcod.path.Pathfinder(graph)
+        rows, columns = self.grid.index(ends)
+        usable = cost[rows, columns] > 0
+        per_metre = _STRAIGHT * OPEN_COST / self.grid.resolution
+        finder.distance[rows[usable], columns[usable]] = detours[usable] * per_metre
+        finder.rebuild_frontier()
+        path = finder.path_from(origin)
+        if finder.distance[origin] == np.iinfo(finder.distance.dtype).max:
+            return None
+        return self.grid.centres(path)
 
     def clearance(self, points: ArrayLike) -> Floats:
         cells = self.grid.coordinates(points)
@@ -80,24 +113,40 @@ def line(start: ArrayLike, end: ArrayLike) -> Floats:
 
 def free_space(scene: Scene) -> Space:
     obstacles = tuple(
-        (thing.pose, *thing.size.xy, PERSONAL_SPACE if thing.kind == "person" else 0.0)
+        outline(thing, scene)
         for thing in scene.solids
         if not thing.at or not scene.things[thing.at].footprint.contains(thing.footprint)
     )
-    return _space(scene.floor, obstacles, scene.site.profile.length, scene.site.profile.width)
+    profile = scene.site.profile
+    field = clearance_among(scene.floor, obstacles)
+    return Space(scene.floor.grid, field, profile.length, profile.width, profile.drive == "legs")
+
+
+def outline(thing: Thing, scene: Scene) -> Obstacle:
+    return thing.pose, *thing.size.xy, _padding(thing, scene)
+
+
+def _padding(thing: Thing, scene: Scene) -> float:
+    """With the usual margin, this keeps the contract's distance from a person."""
+    if thing.kind != "person":
+        return 0.0
+    # A person who has stepped closer than that must not pin the robot to the spot.
+    kept = min(scene.site.contracts.person_distance, scene.body.distance(thing.footprint) - 0.05)
+    return round(max(kept - MARGIN / 2, 0.0), 2)
 
 
 @lru_cache(maxsize=4)
-def _space(floor: Floor, obstacles: tuple[Obstacle, ...], length: float, width: float) -> Space:
+def clearance_among(floor: Floor, obstacles: tuple[Obstacle, ...]) -> NDArray[np.float32]:
     field = floor.clearance.copy()
     for obstacle in obstacles:
-        block, distance = _stamp(floor.grid, obstacle)
+        block, distance = stamp(floor.grid, obstacle)
         np.minimum(field[block], distance, out=field[block])
-    return Space(floor.grid, field, length, width)
+    return field
 
 
 @lru_cache(maxsize=4096)
-def _stamp(grid: Grid, obstacle: Obstacle) -> tuple[tuple[slice, slice], NDArray[np.float32]]:
+def stamp(grid: Grid, obstacle: Obstacle) -> tuple[tuple[slice, slice], NDArray[np.float32]]:
+    """The block of cells around an obstacle, and their distances from it."""
     pose, length, width, padding = obstacle
     block, centres = grid.window(corners(pose.xy, length, width, pose.yaw), COMFORT + padding)
     return block, (rectangle_distance(centres, pose, length, width) - padding).astype(np.float32)

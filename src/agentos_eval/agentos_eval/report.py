@@ -1,0 +1,31 @@
+"""What a benchmark hands back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import scipy
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Findings:
+    metrics: Mapping[str, float]
+    tables: Sequence[Table] = ()
+
+
+def share(outcomes: Sequence[bool]) -> float:
+    return sum(outcomes) / len(outcomes) if outcomes else 0.0
+
+
+def with_interval(outcomes: Sequence[bool]) -> str:
+    """The share that are true, with its 95% Wilson interval."""
+    if not outcomes:
+        return "none"
+    low, high = scipy.stats.binomtest(sum(outcomes), len(outcomes)).proportion_ci(method="wilson")
+    return f"{share(outcomes):.3f} [{low:.3f}, {high:.3f}]"

@@ -1,0 +1,4 @@
+string person  # Empty for the operator.
+string message
+Condition[<=1] goal  # What to wait for.
+Release[<=1] release

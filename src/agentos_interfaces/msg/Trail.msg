@@ -1,0 +1,3 @@
+PlanarPose[] poses
+string floor
+bool carrying

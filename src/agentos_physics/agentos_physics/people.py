@@ -1,0 +1,82 @@
+"""People whom the robot asks: they listen, and one who helps walks over, does it, and goes back."""
+
+import math
+from collections.abc import Container
+from dataclasses import replace
+
+import numpy as np
+
+from agentos_core.conditions import unmet
+from agentos_core.footpaths import way_over
+from agentos_core.geometry import Floats, Vector
+from agentos_core.goal import ROBOT, Condition, at
+from agentos_core.robot import Ask, Operate, Verb
+from agentos_core.skill import InfeasibleError
+from agentos_physics import arm
+from agentos_physics.model import yaw_quaternion
+from agentos_physics.operations import note_event, operate
+from agentos_physics.ticks import Ticks, pause, shares
+from agentos_physics.world import World
+
+PATIENCE_S = 30.0
+_SPEAKING_S = 1.0
+_PACE = 1.2
+_VERBS: dict[str, Verb] = {
+    "open": "open",
+    "closed": "close",
+    "unlocked": "unlock",
+    "pressed": "press",
+}
+
+
+def ask(world: World, command: Ask, helpers: Container[str] | None) -> Ticks:
+    """With no `helpers` given, everyone helps."""
+    yield from pause(_SPEAKING_S)
+    scene, name, goal = world.scene(), command.person, command.goal
+    person = next((t for t in scene.present if t.name == name and t.kind == "person"), None)
+    if goal is None:
+        if person and not unmet(at(ROBOT, name), scene):
+            note_event(world, Condition("told", (name, command.message)))
+        return
+    # Taking what has been brought to one is no favour.
+    willing = helpers is None or name in helpers or goal.args[1:] == (name,)
+    path = way_over(scene, person, goal) if person and willing else None
+    if person is None or path is None:
+        yield from pause(PATIENCE_S)
+        raise InfeasibleError(f"{name} did not come within {PATIENCE_S:g} s")
+    yield from _walk(world, name, path)
+    try:
+        yield from _deed(world, command, goal)
+    except InfeasibleError:
+        yield from _walk(world, name, path[::-1])
+        raise
+    yield from _walk(world, name, path[::-1])
+
+
+def _deed(world: World, command: Ask, goal: Condition) -> Ticks:
+    if command.release:
+        return arm.release(world, command.release, command.person)
+    if goal.predicate not in _VERBS:
+        return arm.grasp(world, goal.args[0], command.person)
+    held = world.scene().held
+    return operate(world, Operate(_VERBS[goal.predicate], goal.args[0], held.name if held else ""))
+
+
+def _walk(world: World, name: str, path: Floats) -> Ticks:
+    scene = world.scene()
+    person, carried = scene.things[name], [t for t in scene.belief.things if t.at == name]
+    along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
+    position = person.centre
+    try:
+        for share in shares(along[-1] / _PACE):
+            x, y = (float(np.interp(share * along[-1], along, axis)) for axis in path.T)
+            position = Vector(x, y, position.z)
+            world.guide(name, position)
+            for item in carried:
+                if item.name in world.holders:
+                    place = (np.add(item.centre, position) - person.centre).tolist()
+                    world.steer(item.name, place, yaw_quaternion(item.yaw))
+            yield
+    finally:
+        if math.dist(position, person.centre):
+            world.amend(lambda now: now.with_things(replace(person, position=position)))

@@ -1,0 +1,87 @@
+"""The account of a task: shown to whoever follows it, and kept in its audit trail."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from agentos_core.audit import SEAL, AuditLog
+from agentos_core.goal import Condition, Stage
+from agentos_core.plan import Plan, Step
+from agentos_core.protocols import Summary
+from agentos_core.records import save, save_result
+from agentos_core.robot import Progress
+from agentos_core.task import Event, FailureReport, OnEvent, Result
+from agentos_core.verdict import Verdict
+
+
+class Journal:
+    def __init__(self, run_dir: Path, tell: OnEvent) -> None:
+        self.run_dir, self.tell = run_dir, tell
+        self.audit = AuditLog(run_dir)
+
+    def keep(self, name: str, content: dict[str, Any]) -> Path:
+        path = save(self.run_dir / name, content)
+        self.audit.vouch_for(path)
+        return path
+
+    def proposed(self, plan: Plan, goal: object, source: str) -> None:
+        self.audit.write("decisions", "candidate", source=source, goal=str(goal), **plan.as_json())
+
+    def judged(self, verdict: Verdict) -> None:
+        self.audit.write("gate", "verdict", **verdict.as_json())
+        steps = (f"{number}. {step}" for number, step in enumerate(verdict.plan.steps, 1))
+        self.tell(Event("plan", "\n".join(steps) or "nothing to do"))
+        for layer in verdict.layers:
+            self.tell(Event("gate", str(layer), layer.passed))
+        self.tell(Event("gate", str(verdict), verdict.approved))
+
+    def approved(self, number: int, by: str) -> None:
+        self.audit.write("decisions", "approval", plan=number, by=by)
+
+    def starting(self, number: int, count: int, step: Step) -> None:
+        self.audit.write("execution", "step", number=number, **step.as_json())
+        self.tell(Event("step", f"{number}/{count} {step}"))
+
+    def moving(self, progress: Progress) -> None:
+        x, y, _ = progress.pose
+        self.tell(Event("progress", f"{progress.metres_left:.1f} m to go, at ({x:.1f}, {y:.1f})"))
+
+    def performed(self, summary: Summary) -> None:
+        for verdict in summary.verdicts:
+            self.audit.write("gate", "verdict", **verdict.as_json())
+        self.audit.write(
+            "execution",
+            "summary",
+            status=summary.status,
+            message=summary.message,
+            found=summary.found,
+            tried=summary.tried,
+            attempts=[attempt.as_json() for attempt in summary.attempts],
+        )
+        notes = [f"found: {each}" for each in summary.found]
+        notes += [f"tried: {', '.join(summary.tried)}"] if summary.tried else []
+        if notes:
+            self.tell(Event("skill", "\n".join(notes)))
+
+    def verified(self, conditions: tuple[Condition, ...], problem: str, *, goal: bool) -> None:
+        stage = Stage(conditions)
+        self.audit.write("execution", "verification", of=str(stage), goal=goal, problem=problem)
+        seen = f"saw {stage}" if conditions else "looked around"
+        self.tell(Event("verify", problem or (f"goal: {seen}" if goal else seen), not problem))
+
+    def analysed(self, report: FailureReport) -> None:
+        self.audit.write("decisions", "failure", **asdict(report))
+        self.tell(Event("replan", str(report), ok=False))
+
+    def asked_for_help(self, message: str) -> None:
+        self.audit.write("execution", "request_assistance", message=message)
+        self.tell(Event("help", message, ok=False))
+
+    def close(self, result: Result) -> Result:
+        """Seals the trail with the agent's own account. The simulator's is added later."""
+        told = result.as_json()
+        sealed = ("outcome", "goal", "message", "steps", "failures", "timing")
+        self.audit.write("decisions", SEAL, result={field: told[field] for field in sealed})
+        result = replace(result, audit_root=self.audit.root)
+        save_result(result)
+        return result

@@ -1,0 +1,38 @@
+"""Looking around, and looking closely at one thing."""
+
+from collections.abc import Iterator
+
+from agentos_core.goal import ROBOT, Condition, at
+from agentos_core.reach import out_of_sight
+from agentos_core.robot import Operate, Report
+from agentos_core.scene import Scene
+from agentos_core.skill import Act, Call, Motion, Skill, require
+from agentos_core.thing import KINDS
+
+
+class QueryScene(Skill):
+    """Stand still and look around."""
+
+    name = tool = "query_scene"
+
+    def run(self, call: Call, motion: Motion, act: Act) -> Report:
+        return act(Operate("look"))
+
+
+class InspectObject(Skill):
+    """Look at a thing in view. From close by, this also finds its weight, or a door's lock."""
+
+    name = tool = "inspect_object"
+    parameters = {"object_id": KINDS}
+    effects = (Condition("inspected", ("object_id",)),)
+
+    def ways(self, condition: Condition, scene: Scene) -> Iterator[Call]:
+        for call in super().ways(condition, scene):
+            yield call.needing(at(ROBOT, call.args["object_id"]))
+
+    def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
+        require(out_of_sight(scene, scene.things[call.args["object_id"]]))
+        return super().rehearse(call, scene)
+
+    def run(self, call: Call, motion: Motion, act: Act) -> Report:
+        return act(Operate("inspect", call.args["object_id"]))
