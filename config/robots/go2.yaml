@@ -1,4 +1,4 @@
-# The stock Unitree Go2, which has no arm. Metres, kilograms, seconds and radians.
+# The stock Unitree Go2, which has no arm. Metres, kilograms, seconds, radians and newtons.
 version: 1
 name: go2
 urdf: go2
@@ -11,4 +11,4 @@ turn_rate: 1.0
 payload: 7.0
 sensor_range: 5.0
 crouch: 0.09
-push_force: 75
+push_force: 65

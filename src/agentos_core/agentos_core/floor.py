@@ -43,12 +43,22 @@ class Floor:
 
     def lines_clear(self, starts: ArrayLike, ends: ArrayLike, *blockers: Mask) -> Mask:
         """For each straight line, whether it crosses no cell of the given masks."""
-        first = np.asarray(starts, dtype=np.float64)[..., None, :]
-        spans = np.asarray(ends, dtype=np.float64)[..., None, :] - first
-        longest = float(np.linalg.norm(spans, axis=-1).max(initial=0.0))
-        count = math.ceil(2 * longest / self.grid.resolution) + 1
-        cells = self.grid.index(first + spans * np.linspace(0, 1, count)[:, None])
-        return np.asarray(~np.any([mask[cells].any(axis=-1) for mask in blockers], axis=0))
+        # The outermost cells are walls, so a line that leaves the map is blocked where it does.
+        rows, columns = self.grid.shape
+        first, last = (
+            np.minimum(
+                np.maximum(self.grid.coordinates(points) + 0.5, 0), (rows - 0.5, columns - 0.5)
+            )
+            for points in (starts, ends)
+        )
+        spans = last - first
+        shares = np.linspace(0, 1, math.ceil(2 * np.abs(spans).max(initial=0.0)) + 1)
+        row, column = (
+            (first[..., axis, None] + spans[..., axis, None] * shares).astype(np.intp)
+            for axis in (0, 1)
+        )
+        cells = row * columns + column
+        return np.asarray(~np.any([mask.take(cells).any(axis=-1) for mask in blockers], axis=0))
 
 
 def build_floor(

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -28,8 +29,13 @@ class Grid:
 
     def coordinates(self, points: ArrayLike) -> Floats:
         """Fractional (row, column) of each point; whole numbers are cell centres."""
-        local = rotate(np.subtract(points, self.origin.xy), -self.origin.yaw)
-        return local[..., ::-1] / self.resolution - 0.5
+        matrix, offset = self._to_cells
+        return np.asarray(points, dtype=np.float64) @ matrix - offset
+
+    @cached_property
+    def _to_cells(self) -> tuple[Floats, Floats]:
+        matrix = rotate(np.eye(2), -self.origin.yaw)[:, ::-1] / self.resolution
+        return matrix, self.origin.xy @ matrix + 0.5
 
     def centres(self, cells: ArrayLike) -> Floats:
         local = (np.asarray(cells, dtype=np.float64)[..., ::-1] + 0.5) * self.resolution
@@ -41,8 +47,9 @@ class Grid:
 
     def index(self, points: ArrayLike) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Rows and columns under the points; one outside the grid gets the nearest edge cell."""
-        cells = np.rint(self.coordinates(points)).clip(0, np.subtract(self.shape, 1))
-        return cells[..., 0].astype(np.intp), cells[..., 1].astype(np.intp)
+        cells = np.maximum(np.rint(self.coordinates(points)), 0).astype(np.intp)
+        rows, columns = self.shape
+        return np.minimum(cells[..., 0], rows - 1), np.minimum(cells[..., 1], columns - 1)
 
     def window(self, outline: ArrayLike, margin: float) -> tuple[tuple[slice, slice], Floats]:
         """The block of cells within `margin` of an outline's points, and their centres."""

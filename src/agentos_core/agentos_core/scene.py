@@ -115,7 +115,8 @@ class Scene:
 
     @cached_property
     def shut_doors(self) -> tuple[Thing, ...]:
-        return tuple(thing for thing in self.solids if thing.kind == "door")
+        doors = [thing for thing in self.belief.things if thing.kind == "door"]
+        return tuple(door for door in doors if door.solid and door.is_on(self.belief.floor))
 
     def in_hand(self, thing: Thing) -> bool:
         return thing.at == ROBOT or self.kinds.get(thing.at) == "person"

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from agentos_core.floor import Floor
 from agentos_core.geometry import Floats, Pose, corners, rectangle_distance, rotate, turn_yaws
 from agentos_core.occupancy import Grid
+from agentos_core.profile import Profile
 from agentos_core.scene import Scene
 from agentos_core.thing import Thing
 
@@ -24,7 +25,7 @@ OPEN_COST = 10
 """The least that crossing a cell may cost."""
 _STRAIGHT, _DIAGONAL = 5, 7
 _SAMPLE_SPACING = 0.04
-_COARSEST_SEARCH_CELL = 0.09
+_QUICK_CELL, _THOROUGH_CELL = 0.1, 0.09
 
 Obstacle = tuple[Pose, float, float, float]
 
@@ -50,7 +51,25 @@ class Space:
     @cached_property
     def coarse(self) -> "Space":
         """The same space on cells that are quicker to search."""
-        stride = max(1, int(_COARSEST_SEARCH_CELL / self.grid.resolution + 1e-6))
+        return self._resampled(_QUICK_CELL)
+
+    @cached_property
+    def fine(self) -> "Space":
+        """On cells that miss fewer narrow gaps."""
+        return self._resampled(_THOROUGH_CELL)
+
+    @cached_property
+    def _regions(self) -> NDArray[np.int32]:
+        labels, _ = scipy.ndimage.label(self.field >= self.passing_room, np.ones((3, 3)))
+        return np.asarray(labels)
+
+    def may_connect(self, start: tuple[float, float], ends: Floats) -> bool:
+        """False only if there is certainly no way. It is much quicker than a search that fails."""
+        near = self._regions[self.grid.window(start, self.length)[0]]
+        return bool(np.isin(self._regions[self.grid.index(ends)], near[near > 0]).any())
+
+    def _resampled(self, largest_cell: float) -> "Space":
+        stride = max(1, int(largest_cell / self.grid.resolution + 1e-6))
         field = self.field[::stride, ::stride]
         grid = self.grid.resampled((0, 0), (field.shape[0], field.shape[1]), stride)
         return replace(self, grid=grid, field=field)
@@ -93,6 +112,8 @@ class Space:
         """The same, while turning to `end`'s yaw and then walking there; at most MARGIN."""
         centres = line(start.xy, end.xy)
         tight = self.clearance(centres) < self.turning_room
+        if not tight.any():
+            return MARGIN
         outlines = [(centres[tight, None] + rotate(self._outline, end.yaw)).reshape(-1, 2)]
         if tight[0]:
             for yaw in turn_yaws(start.yaw, end.yaw):
@@ -105,21 +126,25 @@ class Space:
         return np.asarray(shapely.get_coordinates(ring.segmentize(_SAMPLE_SPACING)))
 
 
-def line(start: ArrayLike, end: ArrayLike) -> Floats:
-    first, span = np.asarray(start, dtype=np.float64), np.subtract(end, start)
-    count = math.ceil(float(np.hypot(*span)) / _SAMPLE_SPACING) + 1
-    return np.asarray(first + span * np.linspace(0, 1, count)[:, None])
+def line(start: tuple[float, float], end: tuple[float, float]) -> Floats:
+    count = max(1, math.ceil(math.dist(start, end) / _SAMPLE_SPACING))
+    return np.asarray(start + np.arange(count + 1)[:, None] * (np.subtract(end, start) / count))
 
 
 def free_space(scene: Scene) -> Space:
-    obstacles = tuple(
-        outline(thing, scene)
-        for thing in scene.solids
-        if not thing.at or not scene.things[thing.at].footprint.contains(thing.footprint)
-    )
-    profile = scene.site.profile
-    field = clearance_among(scene.floor, obstacles)
-    return Space(scene.floor.grid, field, profile.length, profile.width, profile.drive == "legs")
+    resting = [thing for thing in scene.solids if thing.at]
+    tops = [scene.things[thing.at].footprint for thing in resting]
+    within = shapely.contains(tops, [thing.footprint for thing in resting]) if resting else []
+    overhanging = (thing for thing, inside in zip(resting, within, strict=True) if not inside)
+    standing = (thing for thing in scene.solids if not thing.at)
+    obstacles = tuple(outline(thing, scene) for thing in (*standing, *overhanging))
+    return _space(scene.floor, obstacles, scene.site.profile)
+
+
+@lru_cache(maxsize=4)
+def _space(floor: Floor, obstacles: tuple[Obstacle, ...], profile: Profile) -> Space:
+    field = clearance_among(floor, obstacles)
+    return Space(floor.grid, field, profile.length, profile.width, profile.drive == "legs")
 
 
 def outline(thing: Thing, scene: Scene) -> Obstacle:
@@ -135,7 +160,6 @@ def _padding(thing: Thing, scene: Scene) -> float:
     return round(max(kept - MARGIN / 2, 0.0), 2)
 
 
-@lru_cache(maxsize=4)
 def clearance_among(floor: Floor, obstacles: tuple[Obstacle, ...]) -> NDArray[np.float32]:
     field = floor.clearance.copy()
     for obstacle in obstacles:

@@ -19,7 +19,7 @@ _LEAN = 0.7
 _CREEP = 0.09
 _STRIDE_GAINS = (1.17, 1.0, 1.0)
 _TRIM_RATE = 0.7
-_LARGEST_TRIM = 0.35
+_LARGEST_TRIM = 0.6
 # Diagonal pairs move together, half a cycle apart.
 _PHASE_OFFSETS = (0.0, 0.5, 0.5, 0.0)
 

@@ -24,6 +24,7 @@ HAND = "hand "
 
 # A contact takes the greater of its two frictions, so on the floor the other body's own counts.
 _FLOOR_FRICTION = 0.01
+_SHELL_FRICTION = 0.25
 _COLOURS = {
     "item": (0.95, 0.55, 0.1, 1),
     "surface": (0.62, 0.45, 0.3, 1),
@@ -102,12 +103,15 @@ def _add_robot(spec: Any, scene: Scene, variation: Variation) -> Any:
     for index, geom in enumerate(spec.geoms):
         # The robot collides with everything except itself.
         geom.conaffinity = 0
+        if geom.parent.name == trunk.name:
+            # The shell is smooth, whatever it touches.
+            geom.priority, geom.friction[0] = 1, _SHELL_FRICTION
         if geom.type == mujoco.mjtGeom.mjGEOM_SPHERE and geom.contype:
             geom.name = f"{FOOT}{index}"
             geom.friction[0] *= variation.grip
             if geom.parent.name == trunk.name:
                 # A caster rolls any way, as if it had no friction.
-                geom.condim, geom.priority = 1, 1
+                geom.condim = 1
     for joint in robot.joints:
         spec.joint(joint.name).armature = 0.01
         motor = spec.add_actuator(target=joint.name, trntype=mujoco.mjtTrn.mjTRN_JOINT)

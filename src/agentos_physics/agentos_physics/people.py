@@ -40,7 +40,7 @@ def ask(world: World, command: Ask, helpers: Container[str] | None) -> Ticks:
         return
     # Taking what has been brought to one is no favour.
     willing = helpers is None or name in helpers or goal.args[1:] == (name,)
-    path = way_over(scene, person, goal) if person and willing else None
+    path = way_over(scene, person, goal, command.release) if person and willing else None
     if person is None or path is None:
         yield from pause(PATIENCE_S)
         raise InfeasibleError(f"{name} did not come within {PATIENCE_S:g} s")

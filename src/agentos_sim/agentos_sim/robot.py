@@ -27,6 +27,7 @@ _PATH_KEPT_S = 4 * 3600
 _PROGRESS_PERIOD_S = 0.45
 _FAULT_DURATION_S = 1.0
 _TOO_CLOSE = 0.05
+_WATCHES_A_LOOK = 2
 
 
 class SimulatedRobot:
@@ -51,7 +52,7 @@ class SimulatedRobot:
         self._lease = self._running_lease = ""
         self._walk: Follow | None = None
         self._cleared: set[str] = set()
-        self._cancellation = Cancellation()
+        self._cancellation, self._watches = Cancellation(), 0
         self._on_progress: OnProgress = lambda _: None
         self._due = self._reported_at = 0.0
         self._log_step()
@@ -83,7 +84,7 @@ class SimulatedRobot:
             return Report("denied", "no approved step holds that lease")
         with self._acting:
             self._running_lease, self._on_progress = lease, on_progress
-            self._cancellation = cancellation
+            self._cancellation, self._watches = cancellation, 0
             self._walk = walk = command if isinstance(command, Follow) else None
             self._cleared = {walk.target} if walk and walk.pushing else set()
             self._due = time.monotonic()
@@ -144,7 +145,9 @@ class SimulatedRobot:
         if ahead and world.time - self._reported_at >= _PROGRESS_PERIOD_S:
             self._reported_at = world.time
             self._on_progress(Progress(world.time, world.pose, route_length(ahead)))
-        return self._interruption() or (self._obstruction(ahead) if ahead else None)
+        self._watches += 1
+        looking = ahead and self._watches % _WATCHES_A_LOOK == 1
+        return self._interruption() or (self._obstruction(ahead) if looking else None)
 
     def _log_step(self) -> None:
         world = self._world

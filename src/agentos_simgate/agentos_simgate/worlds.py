@@ -17,7 +17,7 @@ class Trial:
 
 
 NOMINAL = Trial("nominal", Variation(), Pose(0.0, 0.0, 0.0))
-ADVERSE = Trial("adverse", Variation(0.6, 1.1, 1.15, 1.15), Pose(0.02, -0.02, 0.05))
+ADVERSE = Trial("adverse", Variation(0.7, 1.1, 1.1, 1.1), Pose(0.02, -0.02, 0.05))
 
 
 def drawn(name: str, chance: random.Random) -> Trial:

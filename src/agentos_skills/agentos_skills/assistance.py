@@ -67,9 +67,10 @@ class RequestAssistance(Skill):
         if call.delegated is None:
             return super().rehearse(call, scene)
         person = scene.things[call.args["person"]]
-        if way_over(scene, person, call.effects[0]) is None:
+        motion, after = call.delegated.skill.rehearse(call.delegated, scene)
+        if way_over(scene, person, call.effects[0], motion.release) is None:
             raise InfeasibleError(f"{person.name} cannot get to where the help is needed")
-        return call.delegated.skill.rehearse(call.delegated, scene)
+        return motion, after
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:
         goal = call.effects[0] if call.delegated else None

@@ -22,7 +22,7 @@ from agentos_skills.navigation.routes import Stands, find_route
 
 DIRECTIONS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 _GRAVITY = 9.81
-_SPEED = 0.3
+_SPEED = 0.4
 _RUN_UP = 0.2
 _RETREAT = 0.35
 _SHORTEST, _LONGEST, _STRIDE = 0.3, 5.0, 0.1

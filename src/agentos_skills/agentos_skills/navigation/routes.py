@@ -25,24 +25,34 @@ class Stands:
 
 def find_route(space: Space, start: Pose, choices: Iterable[Stands]) -> tuple[Pose, ...] | None:
     """The cheapest route to the first group of stands that has one."""
-    return next(filter(None, (_route(space, start, stands) for stands in choices)), None)
+    for number, stands in enumerate(choices):
+        hopeless = number and not space.fine.may_connect(start.xy, stands.points)
+        if not hopeless and (route := _route(space, start, stands)):
+            return route
+    return None
 
 
 def _route(space: Space, start: Pose, stands: Stands) -> tuple[Pose, ...] | None:
     """Narrow gaps are used if the body fits through."""
-    for least_clearance in (space.passing_room, space.turning_room):
-        path = _search(space.coarse, start, stands, least_clearance)
-        if path is None:
-            return None
-        if route := _straighten(space, start, path):
+    for cells, least_clearance in (
+        (space.coarse, space.passing_room),
+        (space.fine, space.passing_room),
+        (space.coarse, space.turning_room),
+    ):
+        path = _search(cells, start, stands, least_clearance)
+        if path is not None and (route := _straighten(space, start, path)):
             return _faced(space, route, stands)
+        if path is None and not space.fine.may_connect(start.xy, stands.points):
+            break
     return None
 
 
 def _search(space: Space, start: Pose, stands: Stands, least_clearance: float) -> Floats | None:
     grid, clearance = space.grid, space.field
     squeeze = np.clip((COMFORT - clearance) / (COMFORT - space.width / 2), 0, None)
-    cost = (OPEN_COST * (1 + 6 * squeeze**3)).astype(np.int16) * (clearance >= least_clearance)
+    cost = (OPEN_COST * (1 + 6 * squeeze * squeeze * squeeze)).astype(np.int16) * (
+        clearance >= least_clearance
+    )
     # The body may stand somewhere tighter than it would choose to go.
     block, _ = grid.window(start.xy, space.length)
     escape = min(least_clearance, float(space.clearance(start.xy)) - grid.resolution)
@@ -82,9 +92,9 @@ def _longest_leg(
         x, y = path[end].tolist()
         pose = Pose(x, y, bearing(here.xy, (x, y)))
         room = space.clearance(line(here.xy, pose.xy))
-        wanted = np.interp(
-            np.linspace(index, end, len(room)), np.arange(index, end + 1), kept[index : end + 1]
-        )
+        wanted = kept[
+            (index + 0.5 + np.arange(len(room)) * ((end - index) / (len(room) - 1))).astype(int)
+        ]
         if (room < wanted - 0.06).any() or space.gap_along(here, pose) < needed:
             return None
         return end, pose
