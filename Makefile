@@ -1,4 +1,4 @@
-# make demo | test | setup. Each does whatever set-up is missing, and nothing twice.
+# make demo | handoff | test | setup. Each does whatever set-up is missing, and nothing twice.
 PYTHON ?= python3
 VENV := $(CURDIR)/.venv
 BIN := .venv/bin
@@ -16,13 +16,16 @@ LOCKED := cat requirements.lock
 COLCON := PATH="$(VENV)/bin:$$PATH" AMENT_PREFIX_PATH="$(VENV)" CMAKE_PREFIX_PATH="$(VENV)" $(BIN)/colcon
 endif
 
-.PHONY: demo test setup lock clean
+.PHONY: demo handoff test setup lock clean
 .NOTPARALLEL:
 # Cached bytecode halves the time that the nodes take to start.
 unexport PYTHONDONTWRITEBYTECODE
 
 demo: setup
 	$(BIN)/agentos run "bring me the book" --scene maps/flat.yaml --ros
+
+handoff: setup
+	$(BIN)/python examples/handoff.py
 
 test: setup
 	$(BIN)/ruff check .

@@ -22,3 +22,6 @@ things:
   kettlebell:   {kind: item, at: [3.6, 0.4], size: [0.2, 0.2, 0.28], mass: 16}
   footstool:    {kind: obstacle, at: [9.4, 3.3], size: [0.45, 0.45, 0.35], mass: 5}
   user:         {kind: person, at: [10.4, 4.6]}
+truth:
+  things:
+    user: {helps: true}

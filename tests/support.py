@@ -11,6 +11,8 @@ import pytest
 import yaml
 from PIL import Image
 
+import agentos
+
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 COMMAND = str(Path(sys.executable).with_name("agentos"))
@@ -28,6 +30,10 @@ THINGS = {
     "box": {"kind": "item", "at": "shelf"},
     "user": {"kind": "person", "at": [0.7, 0.7]},
 }
+DOOR = {"kind": "door", "at": [4, 2], "size": [0.1, 1.2, 2]}
+CRATE = {"kind": "obstacle", "at": [4, 2], "size": [0.6, 0.8, 0.5], "mass": 4}
+KEY = {"kind": "item", "at": "desk", "size": [0.08, 0.04, 0.02], "mass": 0.05}
+LOCKED = {"door": DOOR | {"state": "locked", "key": "key"}, "key": KEY}
 FETCH = [
     {"tool": "move_to_pose", "args": {"target": "box"}},
     {"tool": "execute_skill", "args": {"skill": "pick", "target": "box"}},
@@ -62,6 +68,42 @@ def write_plan(folder, steps):
     path = folder / "plan.json"
     path.write_text(json.dumps({"steps": steps}))
     return path
+
+
+def run(tmp_path, goal="at(box, user)", seed=0, settings=None, **scene):
+    with agentos.simulate(write_scene(tmp_path, **scene), seed=seed, **(settings or {})) as agent:
+        return agent.run(goal=goal).as_json()
+
+
+def tools(result):
+    return [(step["args"].get("skill", step["tool"]), step["ok"]) for step in result["steps"]]
+
+
+def where(result, name="box"):
+    return result["simulator"]["things"][name]["at"]
+
+
+def assert_done(result):
+    assert result["outcome"] == "done", result["message"]
+    assert result["simulator"]["collisions"] == 0
+
+
+def used(result):
+    """The tools that worked, in order, but for walking."""
+    return [name for name, ok in tools(result) if ok and name != "move_to_pose"]
+
+
+def check(tmp_path, steps=FETCH, goal="at(box, user)", settings=None, **scene):
+    plan = write_plan(tmp_path, steps)
+    return agentos.check(plan, write_scene(tmp_path, **scene), goal, **(settings or {}))
+
+
+def step(tool, **args):
+    return {"tool": tool, "args": args}
+
+
+def move(target, **options):
+    return step("move_to_pose", target=target, **options)
 
 
 def command(*arguments, **options):

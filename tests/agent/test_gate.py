@@ -11,17 +11,9 @@ from agentos_core.plan import load_plan
 from agentos_core.scene_file import load_scene
 from agentos_simgate import layers
 from agentos_simgate.gate import Judge
-from support import FETCH, write_plan, write_scene
+from support import CRATE, DOOR, FETCH, KEY, LOCKED, check, move, step, write_plan, write_scene
 
 GOAL = "at(box, user)"
-
-
-def check(tmp_path, steps=FETCH, goal=GOAL, **scene):
-    return agentos.check(write_plan(tmp_path, steps), write_scene(tmp_path, **scene), goal)
-
-
-def move(target, **options):
-    return {"tool": "move_to_pose", "args": {"target": target, **options}}
 
 
 def test_a_good_plan_passes_every_layer(tmp_path):
@@ -37,7 +29,7 @@ def test_no_other_order_of_a_fetch_is_approved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("case", "layer", "step", "cause"),
+    ("case", "layer", "number", "cause"),
     [
         ({"things": {"box": {"kind": "item", "at": "shelf", "mass": 4}}}, "limits", 2, "4 kg"),
         (
@@ -70,9 +62,9 @@ def test_no_other_order_of_a_fetch_is_approved(tmp_path):
         ),
     ],
 )
-def test_a_rejection_names_layer_step_and_cause(tmp_path, case, layer, step, cause):
+def test_a_rejection_names_layer_step_and_cause(tmp_path, case, layer, number, cause):
     verdict = check(tmp_path, **case)
-    assert (verdict.approved, verdict.layer, verdict.step) == (False, layer, step)
+    assert (verdict.approved, verdict.layer, verdict.step) == (False, layer, number)
     assert cause in verdict.reason
 
 
@@ -126,3 +118,127 @@ def test_past_its_deadline_the_gate_says_no(tmp_path):
 def test_a_malformed_plan_is_bad_input(tmp_path, steps, cause):
     with pytest.raises(agentos.InputError, match=f"plan.json: steps.*{cause}"):
         check(tmp_path, steps)
+
+
+UNLOCK = [
+    move("key"),
+    step("execute_skill", skill="pick", target="key"),
+    move("door"),
+    step("unlock_door", door_id="door", key_id="key"),
+    step("open_door", door_id="door"),
+    move("lab"),
+]
+PUSH = [move("crate"), step("push_object", object_id="crate", direction="East"), move("lab")]
+SWITCH = {"door": DOOR | {"button": "switch"}, "switch": {"kind": "button", "at": [3.9, 0.8]}}
+
+
+@pytest.mark.parametrize(
+    ("steps", "things"),
+    [
+        (UNLOCK, LOCKED),
+        (PUSH, {"crate": CRATE}),
+        ([move("switch"), step("press_button", button_id="switch"), move("lab")], SWITCH),
+        ([step("query_scene"), step("inspect_object", object_id="desk"), move("lab")], {}),
+        ([step("request_assistance", message="Mind <your> toes; $HOME"), move("lab")], {}),
+    ],
+)
+def test_plans_with_other_tools_are_approved(tmp_path, steps, things):
+    verdict = check(tmp_path, steps, "at(robot, lab)", things=things)
+    assert verdict.approved, verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("steps", "things", "layer", "cause"),
+    [
+        (UNLOCK, LOCKED | {"door": LOCKED["door"] | {"key": "box"}}, "preconditions", "not fit"),
+        (UNLOCK[2:], LOCKED, "preconditions", "at(key, robot) does not hold"),
+        (UNLOCK[:3] + UNLOCK[4:], LOCKED, "preconditions", "door is locked"),
+        (UNLOCK[:4] + UNLOCK[5:], LOCKED, "route", "door, which is closed"),
+        (UNLOCK[2:3] + UNLOCK[4:], SWITCH, "preconditions", "only by its button"),
+        (PUSH, {"crate": CRATE | {"mass": 60}}, "limits", "too heavy to push"),
+        (PUSH, {"crate": CRATE | {"mass": 6, "friction": 1.5}}, "limits", "too heavy to push"),
+        (PUSH, {"crate": CRATE | {"mass": None}}, "limits", "fixed"),
+        (
+            [PUSH[0], step("push_object", object_id="crate", direction="north"), PUSH[2]],
+            {"crate": CRATE},
+            "route",
+            "cannot push crate north",
+        ),
+        (
+            [
+                PUSH[0],
+                step("push_object", object_id="crate", direction="east", distance=0.2),
+                PUSH[2],
+            ],
+            {"crate": CRATE},
+            "route",
+            "blocked by crate",
+        ),
+        (
+            [
+                move("door"),
+                step("request_assistance", message="?", person="user", goal="open(door)"),
+            ],
+            {"door": DOOR},
+            "preconditions",
+            "only for a capability",
+        ),
+        ([step("execute_skill", skill="sit"), move("lab")], {}, "preconditions", "is sitting"),
+        (
+            [step("inspect_object", object_id="key"), move("lab")],
+            {"key": KEY | {"at": [4.4, 0.3]}},
+            "route",
+            "cannot be seen",
+        ),
+    ],
+)
+def test_plans_with_other_tools_are_rejected(tmp_path, steps, things, layer, cause):
+    verdict = check(tmp_path, steps, "at(robot, lab)", things=things)
+    assert verdict.layer == layer
+    assert cause in verdict.reason
+
+
+def test_a_slippery_crate_can_be_heavier(tmp_path):
+    crate = CRATE | {"mass": 25, "friction": 0.1}
+    assert check(tmp_path, PUSH, "at(robot, lab)", things={"crate": crate}).approved
+
+
+def test_a_plan_that_works_only_in_the_nominal_world_is_rejected(tmp_path):
+    crates = ({"crate": CRATE | {"mass": mass}} for mass in (11, 12, 13))
+    reasons = [check(tmp_path, PUSH, "at(robot, lab)", things=crate).reason for crate in crates]
+    assert any("in the adverse world" in reason for reason in reasons), reasons
+
+
+def test_a_door_is_a_body_in_the_rollout(tmp_path, monkeypatch):
+    def as_if_open(steps, scene):
+        return check_route(steps, scene.without(scene.things["door"]))
+
+    check_route = layers.check_route
+    monkeypatch.setattr(layers, "check_route", as_if_open)
+    assert (
+        "hit door" in check(tmp_path, [move("lab")], "at(robot, lab)", things={"door": DOOR}).reason
+    )
+
+
+def test_the_gate_stops_at_the_first_survivor_whatever_the_workers(tmp_path):
+    scene = load_scene(write_scene(tmp_path))
+    plans = [
+        load_plan(write_plan(tmp_path, steps)) for steps in (FETCH[1:], FETCH, FETCH[:1] + FETCH)
+    ]
+    results = []
+    for workers in (1, 3):
+        judge = Judge(draws=2, workers=workers)
+        judge.pool.await_workers()
+        results.append(
+            [(v.approved, v.worlds, v.robot_s) for v in judge(plans, parse_goal(GOAL), scene)]
+        )
+    assert results[0] == results[1]
+    assert [verdict[:2] for verdict in results[0]] == [(False, 0), (True, 4)]
+
+
+def test_a_dead_worker_costs_no_verdict(tmp_path):
+    judge = Judge(workers=4)
+    judge.pool.await_workers()
+    judge.pool.close()
+    plan, scene = load_plan(write_plan(tmp_path, FETCH)), load_scene(write_scene(tmp_path))
+    assert judge([plan], parse_goal(GOAL), scene)[0].approved

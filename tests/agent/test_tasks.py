@@ -13,25 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import agentos
-from support import eventually, write_scene
-
-
-def run(tmp_path, goal="at(box, user)", seed=0, **scene):
-    with agentos.simulate(write_scene(tmp_path, **scene), seed=seed) as agent:
-        return agent.run(goal=goal).as_json()
-
-
-def tools(result):
-    return [(step["args"].get("skill", step["tool"]), step["ok"]) for step in result["steps"]]
-
-
-def where(result, name="box"):
-    return result["simulator"]["things"][name]["at"]
-
-
-def assert_done(result):
-    assert result["outcome"] == "done", result["message"]
-    assert result["simulator"]["collisions"] == 0
+from support import assert_done, eventually, run, tools, where, write_scene
 
 
 @pytest.mark.parametrize("place", ["user", "desk", "office", "robot"])

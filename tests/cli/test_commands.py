@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import subprocess
+from pathlib import Path
 
 import imageio_ffmpeg
 import pytest
@@ -88,6 +89,45 @@ def test_bench_decide_reports_its_metrics():
     assert metrics["done_as_meant"] == metrics["tasks"]
     assert 0 < metrics["decide_s_p50"] <= metrics["decide_s_p95"]
     assert sum(v for name, v in metrics.items() if name.endswith("_share")) == pytest.approx(1)
+
+
+def metrics_of(name):
+    return json.loads(command("bench", name, "--quick", "--json").stdout)["metrics"]
+
+
+def test_bench_gate_reports_its_metrics():
+    metrics = metrics_of("gate")
+    assert (metrics["recall"], metrics["false_reject"], metrics["approved_then_failed"]) == (
+        1,
+        0,
+        0,
+    )
+    assert metrics["prephysics_ms_p50"] > 0 and metrics["physics_x_realtime"] > 0
+
+
+def test_bench_scenarios_gets_all_eighteen():
+    metrics = json.loads(command("bench", "scenarios", "--json").stdout)["metrics"]
+    assert (metrics["correct"], metrics["tool_selection_accuracy"]) == (18, 1)
+    assert metrics["surprises_blind_correct"] < metrics["surprises_correct"] == 6
+
+
+def test_bench_scale_delivers_and_refuses():
+    metrics = metrics_of("scale")
+    assert (metrics["done"], metrics["refused"], metrics["collisions"]) == (1, 1, 0)
+
+
+def test_a_partial_run_is_audited_and_taken_up():
+    goal = "at(mug, user) and at(kettlebell, user)"
+    first = command("run", "--scene", "flat", "--goal", goal, "--json")
+    folder = Path(json.loads(first.stdout)["run_dir"])
+    assert (first.returncode, command("audit", "verify", folder).returncode) == (3, 0)
+    assert (
+        command("run", "--scene", "flat", "--profile", "diffdrive", "--handoff", folder).returncode
+        == 0
+    )
+    (folder / "audit" / "gate.jsonl").write_text("")
+    assert command("audit", "verify", folder).returncode == 4
+    assert command("audit", "verify", folder / "audit").returncode == 2
 
 
 @pytest.mark.skipif(not ctypes.util.find_library("EGL"), reason="filming needs libEGL")

@@ -8,6 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+import agentos
 from agentos_core.nodes import PACKAGES
 from support import COMMAND, command, eventually, write_scene
 
@@ -110,8 +111,9 @@ def test_ctrl_c_halts_the_robot_and_ends_every_node(start, tmp_path):
 
 
 @pytest.mark.parametrize("node", PACKAGES)
-def test_killing_a_node_stops_the_robot_and_says_why(start, tmp_path, node):
+def test_killing_a_node_stops_the_robot_and_says_why(start, tmp_path, home, node):
     run, nodes = walking(start, tmp_path)
+    workers = nodes["simgate_node"].children()
     nodes[node].kill()
     output, errors = run.communicate()
     result = json.loads(output)
@@ -120,6 +122,11 @@ def test_killing_a_node_stops_the_robot_and_says_why(start, tmp_path, node):
     assert not any(step["ok"] for step in result["steps"])
     assert "Traceback" not in errors
     assert gone(nodes.values())
+    assert eventually(lambda: gone(workers))
+    (run_dir,) = (home / "runs").iterdir()
+    assert agentos.verify_audit(run_dir).state == (
+        "interrupted" if node == "planner_node" else "intact"
+    )
 
 
 def test_a_frozen_planner_stops_the_robot(start, tmp_path):

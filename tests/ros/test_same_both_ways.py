@@ -1,10 +1,15 @@
 """The same task in one process and on real nodes."""
 
+import subprocess
+import sys
+
 import pytest
 import yaml
 
 import agentos
-from support import SHARED, needs_shared, write_scene
+from support import LOCKED, ROOT, SHARED, needs_shared, write_scene
+
+LOCAL = {"run_dir", "timing", "handoff", "audit_root"}
 
 
 def both_ways(scene, instruction="", goal=""):
@@ -12,7 +17,7 @@ def both_ways(scene, instruction="", goal=""):
     for ros in (False, True):
         with agentos.simulate(scene, ros=ros, seed=3) as agent:
             result = agent.run(instruction, goal=goal).as_json()
-        results.append({key: result[key] for key in result.keys() - {"run_dir", "timing"}})
+        results.append({key: result[key] for key in result.keys() - LOCAL})
     assert results[0] == results[1]
     assert results[0]["simulator"]["collisions"] == 0
     return results[0]
@@ -61,3 +66,34 @@ def test_surprises_and_faults(tmp_path):
         "faults": [{"tool": "pick", "silent": True}],
     }
     assert both_ways(write_scene(tmp_path, truth=truth), goal="at(box, desk)")["outcome"] == "done"
+
+
+def test_a_push_a_key_an_elevator_and_a_button():
+    assert both_ways("works", goal="at(sample, shelf)")["outcome"] == "done"
+
+
+def test_a_helper_a_repair_and_a_partial_outcome(tmp_path):
+    truth = {
+        "things": {"user": {"helps": True}},
+        "faults": [{"tool": "request_assistance", "times": 3}],
+    }
+    things = LOCKED | {"anvil": {"kind": "item", "at": [1, 3], "mass": 50}}
+    scene = write_scene(tmp_path, things, robot={"at": [2, 1.8], "profile": "go2"}, truth=truth)
+    result = both_ways(scene, goal='open(door) and told(user, "Grüße") and at(anvil, desk)')
+    assert (result["outcome"], len(result["failures"])) == ("partial", 1)
+
+
+def test_the_verifier_halts_a_walk_over_ros(tmp_path):
+    scene = write_scene(tmp_path, truth={"faults": [{"tool": "move_to_pose", "symptom": "stall"}]})
+    events = []
+    with agentos.simulate(scene, ros=True) as agent:
+        assert agent.run(goal="at(robot, lab)", on_event=events.append).outcome == "done"
+    assert any("no headway" in event.text for event in events)
+
+
+def test_the_handoff_demo():
+    demo = subprocess.run(
+        [sys.executable, ROOT / "examples" / "handoff.py"], capture_output=True, text=True
+    )
+    assert demo.returncode == 0, demo.stderr
+    assert "partial: " in demo.stdout and "done: seen to hold: at(kettlebell, user)" in demo.stdout

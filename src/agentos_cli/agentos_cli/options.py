@@ -9,7 +9,7 @@ Instruction = Annotated[
     str, Argument(help='What you want, such as "bring me the book".', show_default=False)
 ]
 Scene = Annotated[
-    str, Option(help="A scene file, or 'flat' for the demo scene.", show_default=False)
+    str, Option(help="A scene file, or the demo scene 'flat' or 'works'.", show_default=False)
 ]
 Goal = Annotated[
     str, Option(help="A goal such as 'at(book, user)', in place of a sentence.", show_default=False)

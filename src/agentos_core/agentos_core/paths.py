@@ -10,8 +10,9 @@ DEMO_SCENE = SHARE / "maps" / "flat.yaml"
 
 
 def find_scene(reference: str | Path) -> Path:
-    """A scene file's path; `flat` is the demo scene."""
-    return DEMO_SCENE if reference == DEMO_SCENE.stem else Path(reference).expanduser()
+    """A scene file's path; `flat` and `works` are the demo scenes."""
+    shipped = reference in ("flat", "works")
+    return DEMO_SCENE.with_stem(str(reference)) if shipped else Path(reference).expanduser()
 
 
 def home() -> Path:

@@ -19,7 +19,7 @@ def _profile(reference: str) -> str:
 
 class Settings(Schema):
     scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
-        description="A scene file, or 'flat' for the demo scene."
+        description="A scene file, or the demo scene 'flat' or 'works'."
     )
     profile: Annotated[str, AfterValidator(_profile)] = Field(
         "", description="A robot profile, by name or path, in place of the scene's."

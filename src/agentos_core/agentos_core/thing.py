@@ -53,6 +53,8 @@ class Thing:
     moving: bool = False
     friction: float = DEFAULT_FRICTION
     felt: bool = False
+    guessed: bool = False
+    """Its mass is only a guess, as for an obstacle that the robot came upon."""
 
     @property
     def centre(self) -> Vector:

@@ -17,3 +17,4 @@ float64 seen_at  # On the robot's clock; -1 if never.
 bool moving
 float64 friction
 bool felt  # In a sighting, mass, friction and a lock are known only if this is set.
+bool guessed  # Its mass is only a guess.

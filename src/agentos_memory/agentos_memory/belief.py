@@ -11,6 +11,7 @@ from agentos_core.scene import Belief, Scene
 from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
 
 _SAME_PLACE = 0.01
+_GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}
 # Near the edge of the sensors' range, not seeing a thing proves little.
 _TRUSTED_SHARE_OF_RANGE = 0.8
 
@@ -71,12 +72,13 @@ def _with_sightings(scene: Scene, observation: Observation) -> Scene:
 
 def _merged(known: Thing | None, seen: Thing) -> Thing:
     if known is None:
-        return replace(seen, mass=seen.mass or (DEFAULT_ITEM_MASS if seen.kind == "item" else None))
+        guess = None if seen.felt else _GUESSED_MASSES.get(seen.kind)
+        return replace(seen, mass=guess, guessed=True) if guess else seen
     if seen.seen_at < known.seen_at:
         return known
     hidden = ["key", "button", "aliases", "tags"]
     if not seen.felt:
-        hidden += ["mass", "friction"]
+        hidden += ["mass", "guessed", "friction"]
         # A locked door looks like any shut one.
         hidden += ["state"] if (known.state, seen.state) == ("locked", "closed") else []
     return replace(seen, **{field: getattr(known, field) for field in hidden})

@@ -59,7 +59,7 @@ class Journal:
             attempts=[attempt.as_json() for attempt in summary.attempts],
         )
         notes = [f"found: {each}" for each in summary.found]
-        notes += [f"tried: {', '.join(summary.tried)}"] if summary.tried else []
+        notes += summary.tried
         if notes:
             self.tell(Event("skill", "\n".join(notes)))
 

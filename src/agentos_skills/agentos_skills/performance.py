@@ -68,6 +68,7 @@ class Performance:
             changed = self._found or robot_moved(start, self._scene)
             if report.status != "failed" or changed or first_unmet(call.needs, self._scene):
                 break
+            cause = report.message
             if not left and (verdict := self._another_approach(step, call, motion)):
                 self._tried.append("re-approached")
                 self._as_proved, move = False, verdict.plan.steps[0]
@@ -75,7 +76,7 @@ class Performance:
                 if report.status != "ok" or self._found:
                     return replace(report, status="failed") if report.status == "ok" else report
                 motion = verdict.motions[1]
-            self._tried.append("retried")
+            self._tried.append(f"retried after: {cause}")
             report = self._attempt(step, call, motion)
         return report
 

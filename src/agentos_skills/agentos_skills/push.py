@@ -50,7 +50,9 @@ class PushObject(Skill):
         direction = args["direction"].strip().lower()
         if direction not in DIRECTIONS:
             raise InfeasibleError(unknown("direction", direction, DIRECTIONS))
-        return super().call(scene, **(args | {"direction": direction}))
+        call = super().call(scene, **(args | {"direction": direction}))
+        thing = scene.things[args["object_id"]]
+        return call.needing(Condition("inspected", (thing.name,))) if thing.guessed else call
 
     def ways(self, condition: Condition, scene: Scene) -> Iterator[Call]:
         if condition.predicate == "aside":
