@@ -66,8 +66,9 @@ class Journal:
     def verified(self, conditions: tuple[Condition, ...], problem: str, *, goal: bool) -> None:
         stage = Stage(conditions)
         self.audit.write("execution", "verification", of=str(stage), goal=goal, problem=problem)
-        seen = f"saw {stage}" if conditions else "looked around"
-        self.tell(Event("verify", problem or (f"goal: {seen}" if goal else seen), not problem))
+        if problem or conditions:
+            seen = f"goal: saw {stage}" if goal else f"saw {stage}"
+            self.tell(Event("verify", problem or seen, not problem))
 
     def analysed(self, report: FailureReport) -> None:
         self.audit.write("decisions", "failure", **asdict(report))

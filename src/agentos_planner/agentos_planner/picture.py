@@ -139,7 +139,7 @@ def _draw_things(canvas: _Canvas, before: Scene, after: Scene, goal: str) -> Non
         )
     for thing in before.present:
         if thing.kind != "door" and thing.differs(after.things.get(thing.name), 0.1):
-            canvas.shape(thing.footprint, "white", _FAINT)
+            canvas.shape(thing.footprint, "white" if thing.at else None, _FAINT)
     taken: list[shapely.Polygon] = []
     for thing in sorted(after.present, key=lambda thing: thing.name not in goal)[:_MOST_LABELS]:
         west, south, east, north = after.things.get(thing.at, thing).footprint.bounds
