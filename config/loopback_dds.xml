@@ -5,6 +5,7 @@
     <transport_descriptor>
       <transport_id>loopback</transport_id>
       <type>UDPv4</type>
+      <receiveBufferSize>4194304</receiveBufferSize>
       <maxInitialPeersRange>32</maxInitialPeersRange>
       <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>
     </transport_descriptor>
@@ -23,4 +24,13 @@
       </builtin>
     </rtps>
   </participant>
+  <!-- A reply is dropped if its client has not been matched within this time; by default 0.1 s. -->
+  <data_writer profile_name="service">
+    <qos>
+      <reliability>
+        <kind>RELIABLE</kind>
+        <max_blocking_time><sec>1</sec></max_blocking_time>
+      </reliability>
+    </qos>
+  </data_writer>
 </profiles>

@@ -8,6 +8,8 @@
 
   <exec_depend>agentos</exec_depend>
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_planner</exec_depend>
+  <exec_depend>agentos_simgate</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -8,6 +8,7 @@
 
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
+  <exec_depend>agentos_verifier</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

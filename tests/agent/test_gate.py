@@ -242,3 +242,11 @@ def test_a_dead_worker_costs_no_verdict(tmp_path):
     judge.pool.close()
     plan, scene = load_plan(write_plan(tmp_path, FETCH)), load_scene(write_scene(tmp_path))
     assert judge([plan], parse_goal(GOAL), scene)[0].approved
+
+
+def test_deliveries_in_the_wrong_order_are_rejected(tmp_path):
+    mug = [move("mug"), step("execute_skill", skill="pick", target="mug"), *FETCH[2:]]
+    things, goal = {"mug": {"kind": "item", "at": "desk"}}, "at(box, user) then at(mug, user)"
+    assert check(tmp_path, FETCH + mug, goal, things=things).approved
+    verdict = check(tmp_path, mug + FETCH, goal, things=things)
+    assert (verdict.layer, verdict.step) == ("goal", 4)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import agentos
-from support import assert_done, eventually, run, tools, where, write_scene
+from support import assert_done, check, eventually, run, tools, where, write_scene
 
 
 @pytest.mark.parametrize("place", ["user", "desk", "office", "robot"])
@@ -136,3 +136,11 @@ def test_any_light_item_on_open_floor_is_delivered(tmp_path, spot, size, mass, y
     result = run(tmp_path, f"at(box, {place})", seed, things={"box": box}, robot=robot)
     assert_done(result)
     assert where(result) == place
+
+
+def test_a_full_payload_at_arms_length_does_not_tip_the_robot(tmp_path):
+    things = {
+        "shelf": {"kind": "surface", "at": [7, 3.3], "size": [0.8, 0.7, 0.3]},
+        "box": {"kind": "item", "at": "shelf", "mass": 3},
+    }
+    assert check(tmp_path, things=things).approved

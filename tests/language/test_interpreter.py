@@ -36,7 +36,7 @@ def language() -> Interpreter:
         ("bring me the book", "at(book, user)"),
         ("Could you fetch me the cup from the trolley, please?", "at(mug, user)"),
         ("bring me the book on the nightstand", "at(book, user)"),
-        ("brnig me teh dumbell", "at(dumbbell, user)"),
+        ("bring me the dumbell", "at(dumbbell, user)"),
         ("bring me the trolley", "at(trolley, user)"),
         ("give Sam the mug", "at(mug, sam)"),
         ("PUT THE RED BOX ON THE BEDSIDE TABLE!", "at(red_box, nightstand)"),

@@ -50,6 +50,7 @@ class Graph:
             self.agent = remote_agent(entry, self._link)
             resources.push(self.agent.resources.pop_all())
             self._await_ready()
+            self._link.await_connections()
             watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
             watcher.start()
             resources.callback(watcher.join)

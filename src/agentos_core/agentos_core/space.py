@@ -14,7 +14,7 @@ from agentos_core.floor import Floor
 from agentos_core.geometry import Floats, Pose, corners, rectangle_distance, rotate, turn_yaws
 from agentos_core.occupancy import Grid
 from agentos_core.profile import Profile
-from agentos_core.scene import Scene
+from agentos_core.scene import Scene, Site
 from agentos_core.thing import Thing
 
 MARGIN = 0.08
@@ -129,6 +129,12 @@ class Space:
 def line(start: tuple[float, float], end: tuple[float, float]) -> Floats:
     count = max(1, math.ceil(math.dist(start, end) / _SAMPLE_SPACING))
     return np.asarray(start + np.arange(count + 1)[:, None] * (np.subtract(end, start) / count))
+
+
+def prepare_maps(site: Site) -> None:
+    """Work out and load what every route needs, so that no person waits for it later."""
+    for floor in site.floors.values():
+        _ = floor.clearance, scipy.spatial
 
 
 def free_space(scene: Scene) -> Space:

@@ -121,6 +121,9 @@ def _scores(runs: Sequence[_Run]) -> dict[str, float]:
         "correct": sum(run.right for run in runs),
         "tool_selection_accuracy": fmean(run.right_tools for run in runs),
         "replan_efficiency": fmean([run.result.outcome == "done" for run in recovering] or [1.0]),
+        "recovery_rate": fmean(
+            [r.right for r in recovering if r.scenario.outcome == "done"] or [1.0]
+        ),
         "collisions": sum(run.result.simulator.collisions for run in runs if run.result.simulator),
     }
 

@@ -61,6 +61,7 @@ def release(world: World, command: Release, by: str = ROBOT) -> Ticks:
     yield from _move(world, scene, item, target, support)
     world.hold(item.name, person)
     for tick in range(round(_LONGEST_REST_S / TICK)):
+        world.balance(item.name, None)
         yield
         if tick * TICK >= _REST_S and not world.scene().things[item.name].moving:
             return
@@ -98,10 +99,12 @@ def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) ->
             for phase in np.linspace(0, math.pi, round(seconds / TICK) + 1)[1:]:
                 x, y, z, turn = here + (there - here) * (1 - math.cos(phase)) / 2
                 world.steer(start.name, (x, y, z), yaw_quaternion(turn))
+                world.balance(start.name, (x, y) if by_robot else None)
                 yield
         # The body sways back as the load shifts; hold the item still until it has.
         for _ in range(round(_SHORTEST_MOVE_S / TICK)):
             world.steer(start.name, end.centre, yaw_quaternion(yaw))
+            world.balance(start.name, end.centre if by_robot else None)
             yield
     finally:
         world.allowed = ""

@@ -43,7 +43,7 @@ class Chassis(Protocol):
 
     def set_up_motor(self, motor: Any) -> None: ...
 
-    def rest(self, weight: float, crouch: float) -> list[float]:
+    def rest(self, weight: float, crouch: float, back: float) -> list[float]:
         """The motors' targets for keeping still, which are also the joints' positions."""
 
     def gait(self, weight: float) -> Gait: ...
@@ -63,8 +63,8 @@ class Legs:
     def set_up_motor(self, motor: Any) -> None:
         motor.set_to_position(kp=STIFFNESS, kv=DAMPING)
 
-    def rest(self, weight: float, crouch: float) -> list[float]:
-        return joint_targets(self._robot, 0.0, Twist(), 0.0, weight, crouch)
+    def rest(self, weight: float, crouch: float, back: float) -> list[float]:
+        return joint_targets(self._robot, 0.0, Twist(), 0.0, weight, crouch, back)
 
     def gait(self, weight: float) -> Gait:
         return Trot(self._robot, weight)
@@ -103,7 +103,7 @@ class Wheels:
     def set_up_motor(self, motor: Any) -> None:
         motor.set_to_velocity(kv=_WHEEL_GAIN)
 
-    def rest(self, weight: float, crouch: float) -> list[float]:
+    def rest(self, weight: float, crouch: float, back: float) -> list[float]:
         return [0.0, 0.0]
 
     def gait(self, weight: float) -> Gait:

@@ -37,15 +37,17 @@ def joint_targets(
     lift: float = 1.0,
     weight: float = 0.0,
     crouch: float = 0.0,
+    back: float = 0.0,
 ) -> list[float]:
     """`lift` scales the step height: with 0 and no twist, the robot stands.
+    `crouch` and `back` move the body down and backwards over its feet.
 
     The joints are springs. Each target leans into its leg's share of `weight`, in newtons;
     otherwise the body would sag at every step.
     """
     targets: list[float] = []
     for leg, offset in zip(robot.legs, _PHASE_OFFSETS, strict=True):
-        x, y = leg.hip_x - _FOOT_SETBACK, leg.hip_y + leg.offset
+        x, y = leg.hip_x - _FOOT_SETBACK + back, leg.hip_y + leg.offset
         phase = (time / PERIOD + offset) % 1.0
         if phase < 0.5:
             ahead, height, share = 0.5 - 2 * phase, 0.0, 1 + lift

@@ -9,7 +9,7 @@ import mujoco
 import numpy as np
 import shapely
 
-from agentos_core.geometry import Pose, Vector
+from agentos_core.geometry import Pose, Vector, rotate
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import Thing
@@ -35,6 +35,7 @@ DOOR_TRAVEL = 2.0
 _FALLEN_SHARE_OF_HEIGHT = 0.48
 _FALLEN_TILT = math.cos(0.9)
 _RESTING_SPEED = 0.02
+_FARTHEST_LEAN, _LEAN_A_TICK = 0.08, 0.004
 # Touching the same thing again within this time is the same collision.
 _SAME_COLLISION_S = 0.5
 
@@ -162,7 +163,19 @@ class World:
 
     def crouch(self, depth: float) -> None:
         """Set how far below its standing height the body rests."""
-        self.crouched, self.resting = depth, self.robot.rest(self.weight, depth)
+        self.crouched, self.resting = depth, self.robot.rest(self.weight, depth, 0.0)
+        self._back = 0.0
+
+    def balance(self, item: str, position: Sequence[float] | None) -> None:
+        """For one tick, lean away from an item that the arm holds out at a position."""
+        wanted, pose = 0.0, self.pose
+        if position is not None:
+            ahead = rotate((position[0] - pose.x, position[1] - pose.y), -pose.yaw)[0]
+            load = self.model.body_mass[self._movable[item]]
+            wanted = ahead * load / (load + self.model.body_subtreemass[TRUNK])
+        wanted = max(-_FARTHEST_LEAN, min(_FARTHEST_LEAN, wanted))
+        self._back += max(-_LEAN_A_TICK, min(_LEAN_A_TICK, wanted - self._back))
+        self.resting = self.robot.rest(self.weight, self.crouched, self._back)
 
     def guide(self, name: str, position: Sequence[float]) -> None:
         """Put a door's panel or a person somewhere. Those far from a rollout have no body."""

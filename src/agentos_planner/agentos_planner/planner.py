@@ -14,6 +14,7 @@ from agentos_core.records import PICTURE, new_run_dir
 from agentos_core.robot import Halt
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
+from agentos_core.space import prepare_maps
 from agentos_core.task import (
     Activity,
     Cancellation,
@@ -40,6 +41,7 @@ class Planner:
         self._busy = threading.Lock()
         self._approved = threading.Event()
         self._activity = Activity("idle")
+        prepare_maps(parts.site)
         if settings.preload:
             _ = self._language
 

@@ -26,6 +26,7 @@ class Service(Generic[Reply]):
     def __init__(self, link: Link, endpoint: Endpoint[Reply]) -> None:
         self._link, self._endpoint = link, endpoint
         self._client = link.node.create_client(endpoint.interface, endpoint.name)
+        link.connections.append(self._client.service_is_ready)
 
     def __call__(self, **arguments: Any) -> Reply:
         link, endpoint = self._link, self._endpoint
@@ -43,6 +44,7 @@ class Action(Generic[Reply]):
         self._client = ActionClient(
             link.node, endpoint.interface, endpoint.name, feedback_sub_qos_profile=FEEDBACK_QOS
         )
+        link.connections.append(self._client.server_is_ready)
 
     def __call__(
         self,

@@ -52,6 +52,8 @@ class Link:
         self.on_lost: Callable[[str], None] = lambda _: None
         self.resources = ExitStack()
         """Released when the link closes."""
+        self.connections: list[Callable[[], bool]] = []
+        """For each client, whether it has found its server."""
         self._closing = False
         self._thread = threading.Thread(target=self._spin, name="executor", daemon=True)
         for peer in PACKAGES.keys() - {name}:
@@ -62,6 +64,13 @@ class Link:
 
     def start(self) -> None:
         self._thread.start()
+
+    def await_connections(self, abandoned: Callable[[], bool] = lambda: False) -> None:
+        """Let discovery finish, since a call made during it is slow and its reply can be lost."""
+        deadline = time.monotonic() + DISCOVERY_LIMIT_S
+        for connected in self.connections:
+            while not connected() and time.monotonic() < deadline and not abandoned():
+                time.sleep(POLL_S)
 
     def announce(self) -> None:
         """Tell the others that this node is ready, and keep doing so while its executor runs."""

@@ -27,6 +27,7 @@ def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
     link, code = Link(name, sys.argv), 0
     try:
         set_up(link, _settings(link))
+        link.await_connections(ending.is_set)
         link.announce()
         link.start()
         while not ending.wait(_CHECK_PERIOD_S) and supervisor in (0, os.getppid()):

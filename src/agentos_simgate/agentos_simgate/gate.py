@@ -7,13 +7,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-import scipy
-
 from agentos_core.changes import relied_on, robot_moved, surprises
 from agentos_core.goal import Goal, check_names
 from agentos_core.plan import Plan
 from agentos_core.protocols import Memory
 from agentos_core.scene import Scene, Site
+from agentos_core.space import prepare_maps
 from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_physics.walls import wall_boxes
 from agentos_simgate.candidate import Candidate
@@ -22,9 +21,9 @@ from agentos_simgate.worlds import trials
 
 
 def prepare(site: Site) -> None:
-    """Work out what depends on the maps alone, so that no person waits for it later."""
+    prepare_maps(site)
     for floor in site.floors.values():
-        _ = floor.clearance, wall_boxes(floor), scipy.spatial
+        wall_boxes(floor)
 
 
 class Judge:

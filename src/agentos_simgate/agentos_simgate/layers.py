@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from agentos_core.binding import bind
-from agentos_core.conditions import assume, first_unmet
+from agentos_core.conditions import assume, first_unmet, unmet
 from agentos_core.critic import objection
-from agentos_core.goal import Fact, Goal
+from agentos_core.goal import ROBOT, Fact, Goal, Stage
 from agentos_core.plan import Step
 from agentos_core.profile import Profile
 from agentos_core.scene import Scene
@@ -74,16 +74,36 @@ def check_goal(goal: Goal, scenes: Sequence[Scene]) -> None:
     """The stages come true in order along the scenes, and the last one holds at the end."""
     stages, problem = goal.stages, None
     spent: tuple[Fact, ...] = ()
-    for scene in scenes:
+    for index, scene in enumerate(scenes):
         while True:
             fresh = scene.with_facts(*(fact for fact in scene.belief.facts if fact not in spent))
             problem = first_unmet(stages[0].conditions, fresh)
             if problem or len(stages) == 1:
                 break
+            _check_not_early(stages, scenes[:index])
             stages, spent = stages[1:], scene.belief.facts
     if problem:
         order = " at its turn" if len(stages) > 1 else ""
         raise Rejection(len(scenes) - 1, f"the plan does not reach the goal{order}: {problem}")
+
+
+def _check_not_early(stages: Sequence[Stage], scenes: Sequence[Scene]) -> None:
+    """The second stage has no delivery that the plan made, for good, before the first was reached.
+
+    A key, or what the robot held at the start, has to be put down somewhere, so those are excused.
+    """
+    for condition in stages[1].conditions if scenes else ():
+        item = scenes[0].things.get(condition.args[0])
+        delivery = item and item.kind == "item" and item.at != ROBOT and condition.predicate == "at"
+        if not delivery or ROBOT in condition.args or unmet(condition, scenes[-1]):
+            continue
+        name = condition.args[0]
+        wanted_first = any(name in earlier.args for earlier in stages[0].conditions)
+        if wanted_first or any(door.key == name for door in scenes[0].belief.things):
+            continue
+        undone = [number for number, scene in enumerate(scenes, 1) if unmet(condition, scene)]
+        if undone:
+            raise Rejection(undone[-1], f"the order is wrong: {condition} comes before {stages[0]}")
 
 
 def check_route(steps: Sequence[Step], scene: Scene, first: int = 1) -> list[Motion]:

@@ -10,6 +10,9 @@ from typing import Any
 def main() -> None:
     # Ctrl-C reaches the whole process group, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    import scipy.ndimage
+    import scipy.spatial  # noqa: F401
+
     from agentos_simgate.rollout import roll_out
     from agentos_skills.catalogue import skills
 

@@ -21,6 +21,7 @@ from agentos_skills.move import ANYWHERE
 
 _SPOTS_TRIED = 40
 _EASY_REACH = 0.45
+_ELBOW_ROOM = 0.08
 _PLACES_TRIED = 6
 _NO_SPOT = "there is no free spot that the contracts allow"
 # To free the gripper, it is worth walking this many metres farther to avoid each of these.
@@ -99,6 +100,11 @@ def _nearest_spots(scene: Scene, item: Thing, where: str) -> list[Thing]:
             scene.things[spots.support].footprint.exterior, shapely.points(spots.points)
         )
         stretch -= 2 * np.minimum(edge, item.radius + 0.06) * (stretch < _EASY_REACH)
+        others = [t.footprint for t in scene.present if t.at == spots.support]
+        if others:
+            # Room to spare lets either be lifted again without touching the other.
+            apart = shapely.distance(shapely.union_all(others), shapely.points(spots.points))
+            stretch += 3 * np.maximum(item.radius + _ELBOW_ROOM - apart, 0)
     order = np.argsort(stretch, kind="stable")
     if not spots.support:
         distance = np.linalg.norm(spots.points[order] - pose.xy, axis=1)
