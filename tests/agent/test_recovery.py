@@ -149,7 +149,8 @@ def test_approval_is_never_automatic_on_hardware_and_lapses_with_the_scene(tmp_p
             assert waiting.verdict.startswith("approved")
             size, spot = Vector(0.1, 0.1, 0.1), Vector(3, 2.7, 0.05)
             added.append(Thing("bag", "item", size, spot, floor="ground", seen_at=0))
-            agent.approve()
+            assert not agent.approve("another")
+            assert agent.approve(waiting.plan_id)
             eventually(lambda: [event.phase for event in events].count("approval") == 2)
         finally:
             agent.stop()
@@ -240,3 +241,57 @@ def test_done_is_never_reported_while_the_truth_disagrees(
     assert result["outcome"] != "done" or all(holds)
     assert result["outcome"] != "partial" or any(holds)
     assert result["simulator"]["collisions"] == 0
+
+
+@pytest.mark.parametrize("phase", ["gate", "progress"])
+def test_a_stop_ends_the_task_even_if_resume_follows_at_once(tmp_path, phase):
+    with agentos.simulate(write_scene(tmp_path)) as agent:
+
+        def stop_and_resume(event):
+            if event.phase == phase:
+                agent.stop()
+                agent.resume()
+
+        result = agent.run(goal="at(robot, lab)", on_event=stop_and_resume)
+        assert (result.outcome, result.timing.robot_s < 2) == ("cancelled", True)
+        assert agent.run(goal="at(robot, lab)").outcome == "done"
+
+
+def test_the_same_steps_for_each_of_many_items_are_no_loop(tmp_path):
+    things = {f"cup{n}": {"kind": "item", "at": [4.8 + n / 2, 0.4]} for n in range(5)}
+    goal = " and ".join(f"at({name}, office)" for name in things)
+    truth = {"things": {"user": {"helps": True}}}
+    assert_done(run(tmp_path, goal, settings={"profile": "go2"}, things=things, truth=truth))
+
+
+def test_a_lock_is_not_judged_by_sight(tmp_path):
+    truth = {"things": {"door": {"state": "locked"}}}
+    result = run(tmp_path, "unlocked(door)", things={"door": DOOR}, truth=truth)
+    assert (result["outcome"], used(result)[0]) == ("failed", "inspect_object")
+    assert_done(run(tmp_path, "unlocked(door)", things={"door": DOOR}))
+
+
+def edited_handoff(result, **fields):
+    path = Path(result["handoff"])
+    content = json.loads(path.read_text())
+    for thing in content["things"]:
+        thing |= fields if thing["kind"] == "item" else {}
+    path.write_text(json.dumps(content))
+    return path
+
+
+def test_a_handoff_cannot_take_a_tag_away():
+    with agentos.simulate("works") as agent:
+        path = edited_handoff(agent.run(goal="at(solvent, kiln_room)").as_json(), tags=[])
+    with agentos.simulate("works") as agent:
+        assert "forbidden pair" in agent.run(handoff=path).message
+
+
+@pytest.mark.parametrize(
+    "fields", [{"mass": -5}, {"mass": None}, {"size": [0, 0, 0]}, {"name": ""}]
+)
+def test_a_broken_handoff_is_bad_input(fields):
+    with agentos.simulate("works") as agent:
+        path = edited_handoff(agent.run(goal="at(solvent, kiln_room)").as_json(), **fields)
+        with pytest.raises(agentos.InputError, match=r"handoff.json: things"):
+            agent.run(handoff=path)

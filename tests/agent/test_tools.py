@@ -64,7 +64,9 @@ def test_an_item_in_the_doorway_is_picked_up(tmp_path):
     assert used(result) == ["pick"]
 
 
-@pytest.mark.parametrize("spot", [[3.9, 0.8], [4, 0.8]], ids=["on the wall", "in the wall"])
+@pytest.mark.parametrize(
+    "spot", [[3.9, 0.8], [3.95, 0.8], [4, 0.8]], ids=["by", "on", "in the wall"]
+)
 def test_a_button_opens_its_door(tmp_path, spot):
     things = {"door": DOOR | {"button": "switch"}, "switch": {"kind": "button", "at": spot}}
     result = run(tmp_path, "open(door)", things=things)
@@ -172,3 +174,43 @@ def test_tools_depend_on_the_scene_and_the_robot(tmp_path):
     assert offered(write_scene(tmp_path)) == basic | {"pick", "place", "sit", "stand"}
     assert offered("works", "go2") == basic | {"sit", "stand", "push_object", "call_elevator"}
     assert len(offered("works")) == 14
+
+
+def test_a_load_is_carried_into_a_walled_elevator_from_behind(tmp_path):
+    shaft = [(4.9, 0, 5, 1.7), (4.9, 1.6, 6.6, 1.7)]
+    things = {
+        "lift": {"kind": "elevator", "at": [5.8, 0.8]},
+        "box": {"kind": "item", "at": "robot"},
+        "desk": {"kind": "surface", "at": [2.5, 3.4], "floor": "first"},
+    }
+    floors = {"ground": "map.yaml", "first": "map.yaml"}
+    assert_done(run(tmp_path, "at(box, desk)", things=things, walls=shaft, map=None, floors=floors))
+
+
+@pytest.mark.parametrize(
+    ("things", "walls"),
+    [
+        (
+            {"crate": CRATE | {"at": [3.4, 2], "size": [0.6, 0.6, 0.4]}},
+            [(3, 0, 5, 1.4), (3, 2.6, 5, 4)],
+        ),
+        ({"crate": CRATE | {"at": [3.6, 2], "size": [0.6, 1.4, 0.5]}}, DIVIDER),
+        (
+            {
+                "crate": CRATE | {"at": [5.5, 3.05], "size": [1.2, 0.6, 0.4]},
+                "shelf": {"kind": "surface", "at": [5.5, 3.75]},
+            },
+            [(4.6, 3.5, 5.0, 4), (6.0, 3.5, 6.4, 4)],
+        ),
+    ],
+    ids=["along a corridor", "along a wall", "from before a shelf"],
+)
+def test_a_crate_is_pushed_out_of_the_way(tmp_path, things, walls):
+    result = run(tmp_path, "at(box, robot)", things=things, walls=walls)
+    assert_done(result)
+    assert used(result) == ["push_object", "pick"]
+
+
+def test_a_push_gets_three_attempts(tmp_path):
+    truth = {"faults": [{"tool": "push_object", "times": 2}]}
+    assert_done(run(tmp_path, "at(robot, lab)", things={"crate": CRATE}, truth=truth))

@@ -69,8 +69,9 @@ class Agent:
         self._simulator.film(str(path))
         return path
 
-    def approve(self) -> bool:
-        return self._tasks.approve()
+    def approve(self, plan_id: str = "") -> bool:
+        """With `plan_id`, only if that is the plan that waits."""
+        return self._tasks.approve(plan_id)
 
     def stop(self) -> None:
         """Halt the robot and end its task. It refuses all motion until `resume`."""
@@ -82,6 +83,7 @@ class Agent:
     def status(self) -> Status:
         silent = self._silent_nodes()
         halt = None if SIMULATOR in silent else self._brake.stopped()
+        halt = halt if halt and not halt.cleared else None
         return Status(halt, None if PLANNER in silent else self._tasks.activity(), silent)
 
     def close(self) -> None:

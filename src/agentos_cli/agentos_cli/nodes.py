@@ -94,15 +94,23 @@ def status(robot: options.Robot = None, as_json: options.Json = False) -> None:
             *filter(None, [activity.verdict, activity.text]),
         ]
     facts = {"state": state, "goal": (activity and activity.goal) or None, "plan": plan}
+    facts["plan_id"] = (activity and activity.plan_id) or None
     facts["verdict"] = (activity and activity.verdict) or None
     _say(agent, "\n".join([state, *details]), as_json, **facts, silent_nodes=now.silent_nodes)
 
 
-def approve(robot: options.Robot = None, as_json: options.Json = False) -> None:
+def approve(
+    plan: Annotated[
+        str, Option(help="Approve only the plan with this id.", show_default=False)
+    ] = "",
+    robot: options.Robot = None,
+    as_json: options.Json = False,
+) -> None:
     """Approve the plan that a robot is waiting with."""
     with agentos.connect(robot) as agent:
-        if not agent.approve():
-            raise InputError(f"{agent.mode} {agent.name} has no plan that waits for approval")
+        if not agent.approve(plan):
+            which = f"no plan {plan}" if plan else "no plan"
+            raise InputError(f"{agent.mode} {agent.name} has {which} that waits for approval")
     _say(agent, "approved", as_json)
 
 

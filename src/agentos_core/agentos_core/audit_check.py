@@ -18,6 +18,7 @@ from agentos_core.audit import (
 )
 from agentos_core.errors import InputError
 from agentos_core.files import MAX_BATCH_BYTES, read_bytes
+from agentos_core.handoff import HANDOFF
 from agentos_core.records import RESULT
 
 
@@ -54,8 +55,8 @@ def verify_audit(run_dir: str | Path, root: str = "") -> AuditReport:
     if sealed:
         return AuditReport("intact", f"all {count} records are as written", count, trail.root)
     message = (
-        f"{count} records are as written, but the run has no end: it crashed or is still going. "
-        "Cutting the same end off every file would look the same"
+        f"{count} records are as written, but there is no {RESULT}: the run crashed or is still "
+        "going. Cutting the same end off every file would look the same"
     )
     return AuditReport("interrupted", message, count, trail.root)
 
@@ -82,9 +83,14 @@ class _Trail:
             raise _TamperedError(f"{uncovered[0]} has records that no checkpoint covers")
         if torn and not uncovered:
             raise _TamperedError(f"{CHECKPOINTS} ends in a line that belongs to no record")
-        if (self._run_dir / RESULT).exists():
-            self._check_result(sealed)
-        return sealed
+        if not (self._run_dir / RESULT).exists():
+            return False
+        self._check_result(sealed)
+        vouched = {record.get("name") for record in self.records if record.get("kind") == "file"}
+        for path in (*self._run_dir.glob("plan-*.json"), *self._run_dir.glob(HANDOFF)):
+            if path.name not in vouched:
+                raise _TamperedError(f"{path.name} was added: no record vouches for it")
+        return True
 
     def _lines(self, name: str) -> deque[bytes]:
         path = self._run_dir / FOLDER / name

@@ -74,7 +74,15 @@ def unseen(condition: Condition, scene: Scene, since: float) -> list[str]:
     """The things in a condition that the robot has not seen since a time."""
     if condition.predicate in EVENTS:
         return []
+    if lock_untried(condition, scene):
+        return [condition.args[0]]
     return [thing.name for thing in _mentioned(condition, scene) if thing.seen_at < since]
+
+
+def lock_untried(condition: Condition, scene: Scene) -> bool:
+    """That a shut door is unlocked cannot be seen; it has to be felt."""
+    door = scene.things.get(condition.args[0])
+    return bool(condition.predicate == "unlocked" and door and door.solid and not door.felt)
 
 
 def assume(effects: Iterable[Condition], scene: Scene) -> Scene:

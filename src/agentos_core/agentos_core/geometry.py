@@ -39,6 +39,10 @@ def wrap(angle: float) -> float:
     return (angle + math.pi) % math.tau - math.pi
 
 
+def clamp(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
+
+
 def bearing(start: tuple[float, float], end: tuple[float, float]) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
 

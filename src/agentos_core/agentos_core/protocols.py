@@ -81,8 +81,8 @@ class Verifier(Protocol):
 class Tasks(Protocol):
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result: ...
 
-    def approve(self) -> bool:
-        """Approve the plan that is waiting, if one is."""
+    def approve(self, plan_id: str) -> bool:
+        """Approve the plan that is waiting, if one is and `plan_id` is its own or empty."""
 
     def activity(self) -> Activity: ...
 

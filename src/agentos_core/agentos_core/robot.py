@@ -102,6 +102,9 @@ class Observation:
 class Halt:
     reason: str
     by_person: bool
+    number: int = 0
+    """The robot counts its stops, so that a task notices one that has already been cleared."""
+    cleared: bool = False
 
 
 class Observer(Protocol):
@@ -127,4 +130,4 @@ class Brake(Protocol):
         """Clear a stop, and say whether there was one."""
 
     def stopped(self) -> Halt | None:
-        """The latched stop, if there is one."""
+        """The latest stop, cleared or not."""

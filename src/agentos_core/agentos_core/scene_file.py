@@ -10,7 +10,7 @@ from agentos_core.contracts import Contracts, load_contracts
 from agentos_core.errors import InputError, unknown
 from agentos_core.files import beside, read_yaml, validate
 from agentos_core.floor import build_floor
-from agentos_core.geometry import Pose, Vector, lattice, rotate
+from agentos_core.geometry import Pose, Vector, corners, lattice, rotate
 from agentos_core.layout import arrange
 from agentos_core.occupancy import Occupancy, read_occupancy
 from agentos_core.profile import load_profile
@@ -69,9 +69,9 @@ def _contracts(spec: SceneSpec, path: Path) -> Contracts:
     return contracts
 
 
-def _floor(name: str | None, spec: SceneSpec, field: str) -> str:
+def _floor(name: str | None, spec: SceneSpec, field: str, key: str = "floor") -> str:
     if name is not None and name not in spec.maps:
-        raise InputError(f"{field}.floor: {unknown('floor', name, spec.maps)}")
+        raise InputError(f"{field}.{key}: {unknown('floor', name, spec.maps)}")
     return name or next(iter(spec.maps))
 
 
@@ -92,7 +92,7 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
         if getattr(thing, link) not in ("", *valid):
             raise InputError(f"{field}.{link}: {unknown(kind, getattr(thing, link), valid)}")
     served = (thing.floors or tuple(spec.maps)) if thing.kind == "elevator" else ()
-    floors = tuple(_floor(each, spec, field) for each in served)
+    floors = tuple(_floor(each, spec, field, "floors") for each in served)
     floor = _floor(thing.floor, spec, field)
     made = Thing(
         name,
@@ -118,7 +118,9 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
 def _out_of_the_wall(button: Thing, scene: Scene) -> Thing:
     """A button that is drawn inside a wall is on its nearest face; in a tie, the robot's."""
     button, floor = scene.things[button.name], scene.site.floors[button.floor]
-    if button.position is None or not floor.walls[floor.grid.index(button.centre.xy)]:
+    if button.position is None:
+        return button
+    if not floor.walls[floor.grid.index(corners(button.centre.xy, 0.01, 0.01, 0))].any():
         return button
     block, centres = floor.grid.window(button.centre.xy, _DEEPEST_BUTTON)
     free = centres[~floor.walls[block]]

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from agentos_core.errors import InputError
 from agentos_core.geometry import Vector
 from agentos_core.goal import parse_goal
+from agentos_core.handoff import implausible
 from agentos_core.language import MAX_SENTENCE_CHARS
 from agentos_core.plan import Plan, Step
 from agentos_core.thing import Thing
@@ -52,6 +53,11 @@ class Request:
             raise InputError(
                 f"the instruction is past the limit of {MAX_SENTENCE_CHARS} characters"
             )
+        if self.known and not self.goal.strip():
+            raise InputError("what another robot saw comes with a goal, not an instruction")
+        for thing in self.known:
+            if problem := implausible(thing):
+                raise InputError(f"known: {problem}")
         if self.goal.strip():
             parse_goal(self.goal)
 
@@ -100,6 +106,7 @@ class Activity:
     text: str = ""
     plan: tuple[Step, ...] = ()
     verdict: str = ""
+    plan_id: str = ""
 
 
 @dataclass(frozen=True)

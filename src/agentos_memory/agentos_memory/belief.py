@@ -8,7 +8,8 @@ from agentos_core.conditions import after_event
 from agentos_core.reach import in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
-from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
+from agentos_core.thing import DEFAULT_ITEM_MASS, Thing
+from agentos_memory.hearsay import with_hearsay
 
 _SAME_PLACE = 0.01
 _GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}
@@ -36,17 +37,7 @@ class BeliefStore:
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         with self._lock:
-            scene = self._scene
-            places = {"", *scene.things, *(thing.name for thing in things)}
-            news = (
-                replace(thing, seen_at=NEVER)
-                for thing in things
-                if scene.things.get(thing.name, replace(thing, seen_at=NEVER)).seen_at == NEVER
-                and scene.kinds.get(thing.name, thing.kind) == thing.kind
-                and {thing.floor, *thing.floors} <= scene.site.floors.keys()
-                and {thing.at, thing.key, thing.button} <= places
-            )
-            return self._keep(scene.with_things(*news))
+            return self._keep(with_hearsay(self._scene, things))
 
     def _keep(self, after: Scene) -> Belief:
         version = self._scene.belief.version + _changed(self._scene, after)

@@ -12,6 +12,7 @@ from agentos_physics.follower import Follower
 from agentos_physics.gait import TICK, Twist
 from agentos_physics.operations import operate
 from agentos_physics.people import ask
+from agentos_physics.pushing import nose_shift
 from agentos_physics.ticks import Ticks
 from agentos_physics.world import World
 
@@ -86,15 +87,19 @@ class Body:
         if command.target not in world.scene().things:
             raise InfeasibleError(f"there is no {command.target} here")
         world.pushed = command.target
-        pushed_through = self._walk(route[:2], command.speed, may_stall=True)
+        pushed_through = self._walk(route[:2], command.speed, pushing=True)
         if not self._interruption:
             world.felt.add(command.target)
             here = world.pose._replace(yaw=route[1].yaw)
             x, y = rotate((-route_length(route[1:]), 0), here.yaw) + here.xy
             self._walk((here, Pose(float(x), float(y), here.yaw)), command.speed)
-            require(None if pushed_through else f"{command.target} would not move any farther")
+            require(
+                None
+                if pushed_through
+                else f"{command.target} is too heavy or is stuck: it would not move any farther"
+            )
 
-    def _walk(self, route: tuple[Pose, ...], speed: float, may_stall: bool = False) -> bool:
+    def _walk(self, route: tuple[Pose, ...], speed: float, pushing: bool = False) -> bool:
         """Returns False if it stalled."""
         world, contracts = self.world, self.world.site.contracts
         follower, gait = Follower(route, speed, world.profile), world.robot.gait(world.weight)
@@ -116,12 +121,17 @@ class Body:
             twist = self.misbehaviour(twist) if self.misbehaviour else twist
             self._tick(gait.step(twist, world.twist), follower)
             now = world.time
-            if now > began + allowed:
-                self._interrupt(Report("failed", f"not there after {allowed:.0f} s of walking"))
-            if may_stall:
+            if pushing:
+                if (
+                    self._ticks % _TICKS_A_WATCH == 0
+                    and (box := world.scene().things[world.pushed]).position
+                ):
+                    follower.shift = nose_shift(route[0], box.pose, box.size)
                 if math.dist(pose.xy, gained_to) > _STALL[0]:
                     gained_at, gained_to = now, pose.xy
-                stalled = now - gained_at > _STALL[1]
+                stalled = now - gained_at > _STALL[1] or now > began + allowed
+            elif now > began + allowed:
+                self._interrupt(Report("failed", f"not there after {allowed:.0f} s of walking"))
         while (twist := follower.brake()) or gait.stepping:
             self._tick(gait.step(twist, world.twist))
         self.wait(_SETTLE_S)

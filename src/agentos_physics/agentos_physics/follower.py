@@ -2,7 +2,7 @@
 
 import math
 
-from agentos_core.geometry import Pose, route_length, wrap
+from agentos_core.geometry import Pose, clamp, route_length, wrap
 from agentos_core.profile import Profile
 from agentos_physics.chassis import chassis_of
 from agentos_physics.gait import TICK, Twist
@@ -25,6 +25,8 @@ class Follower:
         self.speed = speed
         self._turn_rate, self._sidesteps = profile.turn_rate, profile.drive == "legs"
         self._lag_s = chassis_of(profile).lag_s
+        self.shift = 0.0
+        """How far to the left of the route to walk."""
         self._leg = 1
         self._turning = True
         self._twist = Twist()
@@ -85,7 +87,7 @@ class Follower:
                 return None
             ux, uy = (end.x - start.x) / length, (end.y - start.y) / length
             to_go = (end.x - pose.x) * ux + (end.y - pose.y) * uy
-            aside = (end.y - pose.y) * ux - (end.x - pose.x) * uy
+            aside = (end.y - pose.y) * ux - (end.x - pose.x) * uy + self.shift
             if to_go < _ARRIVED:
                 return None
             speed = self.speed
@@ -100,21 +102,17 @@ class Follower:
         if not self._sidesteps:
             # Wheels get back to the line by heading for it, and hold no position while they turn.
             if not self._turning:
-                error += _clamp(_POSITION_GAIN * aside, _SHARPEST_CORRECTION)
+                error += clamp(_POSITION_GAIN * aside, _SHARPEST_CORRECTION)
             forward, left = 0.0 if self._turning else forward, 0.0
         excess = max(1.0, abs(left) / _SIDE_SPEED, -forward / _REVERSE_SPEED)
         excess = max(excess, math.hypot(forward, left) / self.speed)
-        return Twist(forward / excess, left / excess, _clamp(4 * error, self._turn_rate))
+        return Twist(forward / excess, left / excess, clamp(4 * error, self._turn_rate))
 
     def _approach(self, wanted: Twist) -> Twist:
         forward, left, turn = self._twist
         self._twist = Twist(
-            forward + _clamp(wanted.forward - forward, _ACCELERATION * TICK),
-            left + _clamp(wanted.left - left, _ACCELERATION * TICK),
-            turn + _clamp(wanted.turn - turn, _TURN_ACCELERATION * TICK),
+            forward + clamp(wanted.forward - forward, _ACCELERATION * TICK),
+            left + clamp(wanted.left - left, _ACCELERATION * TICK),
+            turn + clamp(wanted.turn - turn, _TURN_ACCELERATION * TICK),
         )
         return self._twist
-
-
-def _clamp(value: float, limit: float) -> float:
-    return max(-limit, min(limit, value))

@@ -9,7 +9,7 @@ import mujoco
 import numpy as np
 import shapely
 
-from agentos_core.geometry import Pose, Vector, rotate
+from agentos_core.geometry import Pose, Vector, clamp, rotate
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import Thing
@@ -173,8 +173,7 @@ class World:
             ahead = rotate((position[0] - pose.x, position[1] - pose.y), -pose.yaw)[0]
             load = self.model.body_mass[self._movable[item]]
             wanted = ahead * load / (load + self.model.body_subtreemass[TRUNK])
-        wanted = max(-_FARTHEST_LEAN, min(_FARTHEST_LEAN, wanted))
-        self._back += max(-_LEAN_A_TICK, min(_LEAN_A_TICK, wanted - self._back))
+        self._back += clamp(clamp(wanted, _FARTHEST_LEAN) - self._back, _LEAN_A_TICK)
         self.resting = self.robot.rest(self.weight, self.crouched, self._back)
 
     def guide(self, name: str, position: Sequence[float]) -> None:

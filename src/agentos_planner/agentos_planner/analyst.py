@@ -10,7 +10,8 @@ from agentos_core.skill import Call
 from agentos_core.task import FailureReport, Fix
 
 _BLIND_TRIES = 3
-_REPAIRS = 1
+# More than a skill makes by itself, so that each step is repaired at least once.
+_MOST_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Setback:
     call: Call | None = None
     approach: str = ""
     changed: tuple[str, ...] = ()
+    attempts: int = 1
 
     @property
     def rest(self) -> tuple[Step, ...]:
@@ -31,7 +33,7 @@ class Setback:
 
 
 class Analyst:
-    """A step that fails is repaired once, then banned; if that leaves no plan, help is asked."""
+    """A step that fails is repaired, and then banned; if that leaves no plan, help is asked."""
 
     def __init__(self) -> None:
         self.bans: dict[str, str] = {}
@@ -54,8 +56,8 @@ class Analyst:
         # What was found explains the failure, and the belief now allows for it.
         unexplained = setback.approach and not setback.changed
         if unexplained:
-            self._failures[setback.approach] += 1
-            if self._failures[setback.approach] > _REPAIRS or cause in ("no_help", "loop"):
+            self._failures[setback.approach] += setback.attempts
+            if self._failures[setback.approach] >= _MOST_ATTEMPTS or cause in ("no_help", "loop"):
                 self.bans[setback.approach] = f"{setback.approach} keeps failing: {setback.detail}"
                 return "replan", f"find another way, without {setback.approach}"
         kept = f"keep the {setback.done} finished steps, and " if setback.done else ""

@@ -100,14 +100,13 @@ class Chains:
             held = [scene.held and scene.held.name for scene in (state.scene, cleared.scene)]
             if held[0] != held[1]:
                 cleared = replace(cleared, unloadings=(*cleared.unloadings, remedy))
-            postures = [need for need in call.needs if need.args == (ROBOT,)]
-            cleared = self._prepare(postures, cleared, pursuit)
             try:
+                cleared = self._prepare(call.needs, cleared, pursuit)
                 self._rehearse(call, cleared)
             except InfeasibleError as error:
-                further = isinstance(error, BlockedError) and error.remedy != remedy
-                if not further:
-                    causes.append(error)
+                blocked = isinstance(error, BlockedError) and error.remedy
+                if blocked in (False, remedy):
+                    causes.append(InfeasibleError("it stays in the way") if blocked else error)
                     continue
             return cleared
         raise _likeliest(causes, remedy)

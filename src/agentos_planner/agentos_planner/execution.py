@@ -39,7 +39,8 @@ class UnsafeToGoOn(Exception):
 
 
 class Execution:
-    def __init__(self, parts: Parts, cancellation: Cancellation) -> None:
+    def __init__(self, parts: Parts, cancellation: Cancellation, stops_before: int) -> None:
+        self._stops_before = stops_before
         self._parts, self._cancellation = parts, cancellation
         self._monitor = TaskMonitor()
         self.stages: tuple[Stage, ...] = ()
@@ -57,7 +58,7 @@ class Execution:
         return finding.problem
 
     def check_not_stopped(self) -> None:
-        if halt := self._parts.brake.stopped():
+        if (halt := self._parts.brake.stopped()) and halt.number > self._stops_before:
             outcome: Outcome = "cancelled" if halt.by_person else "failed"
             raise Ended(outcome, f"the robot was stopped: {halt.reason}")
         if self._cancellation.requested:
@@ -117,7 +118,8 @@ class Execution:
             changed = relied_on(news, steps[done:], verdict.motions[done:], self.scene)
             detail = "; ".join([problem, *(news[name] for name in changed)])
             kind = summary.status if summary.status in ("collided", "blocked") else "failed"
-            return Setback(kind, detail, steps, done, call, approach, tuple(changed))
+            tries = max(1, sum(attempt.step == steps[done] for attempt in summary.attempts))
+            return Setback(kind, detail, steps, done, call, approach, tuple(changed), tries)
         self._note_events(call.effects)
         self.pass_reached_stages()
         done += 1

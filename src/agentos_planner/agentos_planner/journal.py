@@ -81,7 +81,7 @@ class Journal:
     def close(self, result: Result) -> Result:
         """Seals the trail with the agent's own account. The simulator's is added later."""
         told = result.as_json()
-        sealed = ("outcome", "goal", "message", "steps", "failures", "timing")
+        sealed = ("outcome", "goal", "message", "steps", "failures", "timing", "handoff")
         self.audit.write("decisions", SEAL, result={field: told[field] for field in sealed})
         result = replace(result, audit_root=self.audit.root)
         save_result(result)

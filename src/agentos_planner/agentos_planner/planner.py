@@ -1,8 +1,9 @@
 """The planner: takes one request at a time, and leaves a record of each."""
 
+import secrets
 import threading
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property, partial
 from time import perf_counter
 
@@ -62,8 +63,12 @@ class Planner:
             self._activity = Activity("idle")
             self._busy.release()
 
-    def approve(self) -> bool:
-        waiting = self._activity.state == "awaiting_approval"
+    def approve(self, plan_id: str) -> bool:
+        activity = self._activity
+        waiting = activity.state == "awaiting_approval" and plan_id.lower() in (
+            "",
+            activity.plan_id,
+        )
         if waiting:
             self._approved.set()
         return waiting
@@ -78,15 +83,18 @@ class Planner:
         return Interpreter()
 
     def _run(self, request: Request, tell: OnEvent, cancellation: Cancellation) -> Result:
-        if halt := self._parts.brake.stopped():
+        if (halt := self._parts.brake.stopped()) and not halt.cleared:
             return Result(
                 "refused", f"the robot is stopped ({halt.reason}); `agentos resume` clears it"
             )
         language = self._language if request.instruction.strip() else None
         arrived = perf_counter()
         if request.known:
-            self._parts.memory.adopt(request.known)
-        run, reading_began = Execution(self._parts, cancellation), perf_counter()
+            self._adopt(request)
+        run, reading_began = (
+            Execution(self._parts, cancellation, halt.number if halt else 0),
+            perf_counter(),
+        )
         reading = self._read(request, language, run.scene)
         understood, goal = perf_counter(), str(reading.goal or "")
         journal = Journal(new_run_dir(), tell)
@@ -96,6 +104,7 @@ class Planner:
             robot=self._settings.name,
             instruction=request.instruction,
             answers=request.answers,
+            adopted=[asdict(thing) for thing in request.known],
             decision=reading.decision,
             goal=goal,
         )
@@ -131,6 +140,13 @@ class Planner:
         picture.save(journal.run_dir / PICTURE, compress_level=3)
         return result
 
+    def _adopt(self, request: Request) -> None:
+        """A handoff whose goal does not fit this scene must leave the belief as it was."""
+        kinds = Scene(self._parts.site, self._parts.memory.snapshot()).kinds
+        told = {thing.name: thing.kind for thing in request.known}
+        check_names(parse_goal(request.goal), {**told, **kinds})
+        self._parts.memory.adopt(request.known)
+
     def _read(self, request: Request, language: Language | None, scene: Scene) -> Reading:
         if language:
             return language.understand(request.instruction, scene.names, request.answers)
@@ -152,12 +168,12 @@ class Planner:
         return "done", f"seen to hold: {goal}"
 
     def _await_approval(self, run: Execution, tell: OnEvent, goal: Goal, verdict: Verdict) -> None:
-        busy = self._activity
+        busy, plan_id = self._activity, secrets.token_hex(3)
         self._approved.clear()
         self._activity = Activity(
-            "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict)
+            "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict), plan_id
         )
-        tell(Event("approval", f"this plan, for {goal}, waits for a person's approval"))
+        tell(Event("approval", f"plan {plan_id}, for {goal}, waits for a person's approval"))
         while not self._approved.wait(_APPROVAL_POLL_S):
             run.check_not_stopped()
         self._activity = busy

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from agentos_core.binding import bind
-from agentos_core.conditions import SITTING, STANDING, locate, unmet, unseen
+from agentos_core.conditions import SITTING, STANDING, locate, lock_untried, unmet, unseen
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, Stage, at
 from agentos_core.plan import MAX_STEPS, Plan, Step
 from agentos_core.scene import Scene
@@ -32,7 +32,12 @@ class Proposal:
 
     @property
     def cautious(self) -> Plan:
-        return Plan(tuple(replace(call, options=call.skill.cautious).step for call in self.calls))
+        return Plan(
+            tuple(
+                replace(call, options={**call.options, **call.skill.cautious}).step
+                for call in self.calls
+            )
+        )
 
 
 def propose(
@@ -108,6 +113,10 @@ class _Search:
             by_chance = state.visited != condition and len(state.calls) > len(start.calls)
             if by_chance and state.scene.belief.pose != start.scene.belief.pose:
                 return condition
+        if lock_untried(condition, state.scene):
+            inspected = Condition("inspected", condition.args)
+            tried = any({condition, inspected} & set(call.effects) for call in state.calls)
+            return None if tried else inspected
         visited = {name for call in state.calls for name in call.names}
         names = [n for n in unseen(condition, state.scene, self._since) if n not in visited]
         return at(ROBOT, names[0]) if names else None

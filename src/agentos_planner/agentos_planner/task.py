@@ -147,6 +147,8 @@ class Task:
         self.rest = Goal(tuple(stage for stage in (Stage(missing), *later) if stage.conditions))
         start = run.first_scene.with_facts()
         gained = [c for c in (*run.achieved, *holding) if unmet(c, start)]
+        if not gained and run.attempts and all(attempt.ok for attempt in run.attempts):
+            gained = [*run.achieved, *holding]
         outcome = outcome or ("partial" if gained else "failed" if run.attempts else "refused")
         request = f"I need help with {self.rest}: {cause}"
         run.attempts.append(Attempt(Step("request_assistance", {"message": request}), True))

@@ -131,8 +131,8 @@ class TasksClient:
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
         return self._execute(on_event, cancellation, **vars(request))
 
-    def approve(self) -> bool:
-        return self._approve()
+    def approve(self, plan_id: str) -> bool:
+        return self._approve(token=plan_id)
 
     def activity(self) -> Activity:
         return self._activity()

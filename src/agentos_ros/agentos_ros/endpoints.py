@@ -114,7 +114,7 @@ EXECUTE = Endpoint[Result](
     },
     Event,
 )
-APPROVE = Endpoint[bool](PLANNER, "approve", srv.Confirm, bool)
+APPROVE = Endpoint[bool](PLANNER, "approve", srv.Authorize, bool, {"token": str})
 ACTIVITY = Endpoint[Activity](PLANNER, "activity", srv.GetActivity, Activity)
 
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from agentos_core.errors import UnavailableError
@@ -49,6 +50,7 @@ class SimulatedRobot:
         self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
         self._acting = threading.Lock()
         self._halt: Halt | None = None
+        self._latest_stop: Halt | None = None
         self._lease = self._running_lease = ""
         self._walk: Follow | None = None
         self._cleared: set[str] = set()
@@ -98,16 +100,20 @@ class SimulatedRobot:
             return self._body.execute(command)
 
     def stop(self, halt: Halt) -> None:
-        self._halt = self._halt or halt
+        if not self._halt:
+            number = self._latest_stop.number + 1 if self._latest_stop else 1
+            self._halt = self._latest_stop = replace(halt, number=number, cleared=False)
         # Without its lease, the interrupted step stays dead even if `resume` follows at once.
         self._lease = ""
 
     def resume(self) -> bool:
         halt, self._halt = self._halt, None
+        if halt:
+            self._latest_stop = replace(halt, cleared=True)
         return halt is not None
 
     def stopped(self) -> Halt | None:
-        return self._halt
+        return self._latest_stop
 
     def truth(self, since: float) -> GroundTruth:
         with self._acting:

@@ -67,7 +67,9 @@ class RequestAssistance(Skill):
         if call.delegated is None:
             return super().rehearse(call, scene)
         person = scene.things[call.args["person"]]
-        motion, after = call.delegated.skill.rehearse(call.delegated, scene)
+        motion, after = call.delegated.skill.rehearse(
+            replace(call.delegated, shunned=call.shunned), scene
+        )
         if way_over(scene, person, call.effects[0], motion.release) is None:
             raise InfeasibleError(f"{person.name} cannot get to where the help is needed")
         return motion, after

@@ -23,18 +23,20 @@ def spots_at(scene: Scene, item: Thing, target: Thing | Room) -> Spots:
         spots = surface_spots(scene, item, target)
     else:
         spots = _beside(scene, item, target)
-    return _in_safe_company(scene, item, spots) if item.tags else spots
+    if not item.tags:
+        return spots
+    unsafe = shapely.intersects_xy(forbidden_zone(scene, item, spots.floor), *spots.points.T)
+    return replace(spots, points=spots.points[~unsafe])
 
 
-def _in_safe_company(scene: Scene, item: Thing, spots: Spots) -> Spots:
-    """Without the spots that are too near a thing or a room that the contracts keep it from."""
-    rooms = [room for room in scene.site.rooms.values() if room.floor == spots.floor]
-    things = [thing for thing in scene.belief.things if thing.is_on(spots.floor)]
+def forbidden_zone(scene: Scene, item: Thing, floor: str) -> shapely.Geometry:
+    """Where an item would be too near a thing, or in a room, that the contracts keep it from."""
+    rooms = [room for room in scene.site.rooms.values() if room.floor == floor]
+    things = [thing for thing in scene.belief.things if thing.is_on(floor)]
     apart = scene.site.contracts.pair_distance + item.radius
     zones = [room.polygon for room in rooms if incompatible(item, room, scene)]
     zones += [t.footprint.buffer(apart) for t in things if incompatible(item, t, scene)]
-    unsafe = shapely.intersects_xy(shapely.union_all(zones), *spots.points.T)
-    return replace(spots, points=spots.points[~unsafe])
+    return shapely.union_all(zones)
 
 
 def _in_room(scene: Scene, item: Thing, room: Room) -> Spots:

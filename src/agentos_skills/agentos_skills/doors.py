@@ -10,6 +10,7 @@ from agentos_core.reach import out_of_reach
 from agentos_core.robot import Operate, Report, Verb
 from agentos_core.scene import Scene
 from agentos_core.skill import Act, Call, InfeasibleError, Motion, Skill, require
+from agentos_skills.navigation.blockers import no_access
 
 
 class _ByHand(Skill):
@@ -19,7 +20,9 @@ class _ByHand(Skill):
     verb: ClassVar[Verb]
 
     def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
-        require(out_of_reach(scene, scene.things[self._target(call)]))
+        thing = scene.things[self._target(call)]
+        if problem := out_of_reach(scene, thing):
+            raise no_access(problem, thing.name, call, scene)
         return super().rehearse(call, scene)
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:

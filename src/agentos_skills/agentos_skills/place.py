@@ -16,8 +16,9 @@ from agentos_core.skill import HELD, Act, Call, InfeasibleError, Motion, Skill
 from agentos_core.space import MARGIN
 from agentos_core.spots import handed
 from agentos_core.thing import Thing
-from agentos_skills.destinations import spots_at
+from agentos_skills.destinations import forbidden_zone, spots_at
 from agentos_skills.move import ANYWHERE
+from agentos_skills.navigation.blockers import no_access
 
 _SPOTS_TRIED = 40
 _EASY_REACH = 0.45
@@ -56,7 +57,11 @@ class Place(Skill):
     def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
         item, where = scene.things[call.args[HELD]], call.args["target"]
         if scene.kinds[where] == "person":
-            choices = [handed(item, scene.things[where], scene.belief.pose.xy)]
+            given = handed(item, scene.things[where], scene.belief.pose.xy)
+            unsafe = shapely.intersects_xy(
+                forbidden_zone(scene, item, given.floor), *given.centre.xy
+            )
+            choices = [] if unsafe else [given]
         else:
             choices = _nearest_spots(scene, item, where)
         for placed in choices:
@@ -64,7 +69,8 @@ class Place(Skill):
                 release = Release(placed.centre, placed.yaw, where)
                 return Motion(release=release), scene.with_things(placed)
         reason = out_of_reach(scene, choices[0]) if choices else _NO_SPOT
-        raise InfeasibleError(f"cannot put {item.name} at {where}: {reason}")
+        problem = f"cannot put {item.name} at {where}: {reason}"
+        raise no_access(problem, where, call, scene) if choices else InfeasibleError(problem)
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:
         assert motion.release

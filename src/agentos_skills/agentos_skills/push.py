@@ -10,7 +10,7 @@ import shapely
 
 from agentos_core.conditions import STANDING
 from agentos_core.errors import unknown
-from agentos_core.geometry import Floats, Mask, Pose, rectangle_distance, wrap
+from agentos_core.geometry import Floats, Mask, Pose, bearing, rectangle_distance, rotate
 from agentos_core.goal import ROBOT, Condition, at
 from agentos_core.robot import Report
 from agentos_core.scene import Scene
@@ -25,6 +25,7 @@ _GRAVITY = 9.81
 _SPEED = 0.4
 _RUN_UP = 0.2
 _RETREAT = 0.35
+_SNUG = 0.04
 _SHORTEST, _LONGEST, _STRIDE = 0.3, 5.0, 0.1
 # A pushed thing never ends quite where it was meant to.
 _SLACK = 0.2
@@ -58,8 +59,13 @@ class PushObject(Skill):
         if condition.predicate == "aside":
             name = condition.args[0]
             away = np.subtract(scene.things[name].centre.xy, scene.belief.pose.xy)
-            for direction in sorted(DIRECTIONS, key=lambda each: -away @ DIRECTIONS[each]):
-                yield self.call(scene, object_id=name, direction=direction)
+            directions = sorted(DIRECTIONS, key=lambda each: -away @ DIRECTIONS[each])
+            # What it hides need not be a way through, so set distances are tried too.
+            for options in ({}, {"distance": 1.0}, {"distance": 2.0}):
+                for direction in directions:
+                    yield replace(
+                        self.call(scene, object_id=name, direction=direction), options=options
+                    )
 
     def over_limit(self, call: Call, scene: Scene) -> str | None:
         thing, profile = scene.things[call.args["object_id"]], scene.site.profile
@@ -81,9 +87,8 @@ class PushObject(Skill):
         depth = -((shapely.get_coordinates(thing.footprint) - thing.centre.xy) @ ahead).min()
         behind = thing.centre.xy - ahead * (depth + _RUN_UP + scene.site.profile.length / 2)
         start = Pose(float(behind[0]), float(behind[1]), math.atan2(ahead[1], ahead[0]))
-        stand = Stands(behind[None], np.zeros(1), np.array([thing.centre.xy]))
-        approach = find_route(free_space(scene), scene.belief.pose, [stand])
-        if approach is None or abs(wrap(approach[-1].yaw - start.yaw)) > 0.35:
+        approach = _approach(free_space(scene), scene.belief.pose, start)
+        if approach is None:
             raise InfeasibleError(f"{doing}: the robot cannot get behind it")
 
         space = free_space(scene.without(thing))
@@ -114,13 +119,30 @@ class PushObject(Skill):
         moved = float(
             np.subtract(now.centre.xy, was.centre.xy) @ DIRECTIONS[call.args["direction"]]
         )
-        if moved < max(wanted / 2, wanted - 2 * _SLACK):
+        # With no distance asked for, the next route shows whether it has gone far enough.
+        if moved < max(wanted / 2, call.options.get("distance", 0) - 2 * _SLACK):
             return f"{now.name} moved {max(moved, 0):.2f} m, not {wanted:.2f} m"
         return None
 
 
 def _advanced(pose: Pose, ahead: Floats, metres: float) -> Pose:
     return Pose(pose.x + float(ahead[0]) * metres, pose.y + float(ahead[1]) * metres, pose.yaw)
+
+
+def _approach(space: Space, here: Pose, start: Pose) -> tuple[Pose, ...] | None:
+    """A route to `start`. With no room to turn there, the body comes in from beside it."""
+    for aside in (0.0, 0.2, -0.2, 0.4, -0.4):
+        back = 0.0 if space.sidesteps else 4 * abs(aside)
+        staging = rotate([(-back, aside)], start.yaw) + start.xy
+        route = find_route(space, here, [Stands(staging, np.zeros(1))])
+        if route is None:
+            continue
+        end = route[-1]
+        heading = bearing(end.xy, start.xy) if back else start.yaw
+        last = start._replace(yaw=heading) if aside else end._replace(yaw=heading)
+        if min(space.gap_along(end, last), space.gap_along(last, start)) >= _SNUG:
+            return (*route, last)
+    return None
 
 
 def _room_to_push(space: Space, thing: Thing, start: Pose, ahead: Floats) -> float:
@@ -132,7 +154,7 @@ def _room_to_push(space: Space, thing: Thing, start: Pose, ahead: Floats) -> flo
     while room < _LONGEST - _STRIDE / 2:
         farther = room + _STRIDE
         body = _advanced(start, ahead, _RUN_UP + farther)
-        if space.clearance(edge + ahead * farther).min() <= 0 or space.gap_at(body) < 0.04:
+        if space.clearance(edge + ahead * farther).min() <= 0 or space.gap_at(body) < _SNUG:
             break
         room = farther
     return room

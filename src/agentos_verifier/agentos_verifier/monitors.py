@@ -8,6 +8,7 @@ import shapely
 from agentos_core.profile import Profile
 from agentos_core.robot import Follow, Progress, Status
 from agentos_core.scene import Scene
+from agentos_core.thing import Thing
 
 LARGEST_DRIFT = 0.3
 _LEAST_GAIN = 0.05
@@ -48,7 +49,11 @@ class TaskMonitor:
 
     def goes_in_circles(self, approach: str, scene: Scene, to_do: object) -> bool:
         """Whether a step keeps succeeding and leaving everything as it was the time before."""
-        state = tuple((t.at, t.state, t.position is None) for t in scene.belief.things)
+        state = tuple((t.at or _roughly(t), t.state) for t in scene.belief.things)
         situation = approach, scene.belief.floor, state, to_do
         self._repeats[situation] += 1
         return self._repeats[situation] > _MOST_REPEATS
+
+
+def _roughly(thing: Thing) -> object:
+    return thing.position and (thing.floor, round(4 * thing.centre.x), round(4 * thing.centre.y))

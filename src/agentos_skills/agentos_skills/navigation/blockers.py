@@ -10,7 +10,7 @@ from agentos_core.conditions import aside
 from agentos_core.geometry import Floats
 from agentos_core.goal import ROBOT, Condition, at
 from agentos_core.scene import Scene
-from agentos_core.skill import BlockedError, InfeasibleError
+from agentos_core.skill import BlockedError, Call, InfeasibleError
 from agentos_core.space import OPEN_COST, free_space, outline, stamp
 from agentos_core.thing import Thing
 from agentos_skills.navigation.stands import stands_for
@@ -88,3 +88,11 @@ def _met_along(path: Floats, things: list[Thing], scene: Scene) -> list[Thing]:
         return sorted(met, key=lambda thing: line.project(shapely.Point(thing.centre.xy)))
     near = [thing for thing, gap in gaps.items() if gap < space.length + space.width]
     return sorted(near, key=gaps.__getitem__)[:1]
+
+
+def no_access(problem: str, target: str, call: Call, scene: Scene) -> InfeasibleError:
+    """A problem of reach, with a remedy if something keeps the robot from a better stand."""
+    error = no_route(target, scene, call.shunned)
+    if isinstance(error, BlockedError):
+        return BlockedError(f"{problem}; {error.remedy.args[0]} is in the way", error.remedy)
+    return InfeasibleError(problem)

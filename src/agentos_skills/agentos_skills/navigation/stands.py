@@ -63,7 +63,7 @@ def _work_points(
         # Its centre may be all that shows of it, on the face of a wall.
         yield np.array([target.centre.xy]), standoff + _ARRIVAL_ERROR
         return
-    if scene.held and target.kind != "person":
+    if scene.held and target.kind not in ("person", "elevator"):
         spots = spots_at(scene, scene.held, target)
         if len(spots.points):
             # An item set on the floor must leave the body room to turn away.
@@ -100,7 +100,8 @@ def _around(
         if not len(chosen):
             continue
         # The arm goes to an item's centre, which can be hidden when its edge is not.
-        ends = target.centre.xy if target.kind == "item" else facing[chosen]
+        # An elevator's edge may lie against the outside of its shaft.
+        ends = target.centre.xy if target.kind in ("item", "elevator") else facing[chosen]
         forbidden = [] if target.kind in ("door", "button") else [scene.floor.keepout]
         clear = unobstructed(scene, points[chosen], ends, *forbidden)
         # A surface's rim may really be a thin wall behind it: cross it only as a last resort.
