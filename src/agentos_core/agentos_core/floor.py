@@ -52,7 +52,9 @@ class Floor:
             for points in (starts, ends)
         )
         spans = last - first
-        shares = np.linspace(0, 1, math.ceil(2 * np.abs(spans).max(initial=0.0)) + 1)
+        # Each line is sampled every half cell, so its answer does not depend on the other lines.
+        steps = np.maximum(np.ceil(2 * np.abs(spans).max(axis=-1, keepdims=True)), 1)
+        shares = np.minimum(np.arange(steps.max(initial=1) + 1) / steps, 1)
         row, column = (
             (first[..., axis, None] + spans[..., axis, None] * shares).astype(np.intp)
             for axis in (0, 1)

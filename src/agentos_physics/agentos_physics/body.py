@@ -12,7 +12,7 @@ from agentos_physics.follower import Follower
 from agentos_physics.gait import TICK, Twist
 from agentos_physics.operations import operate
 from agentos_physics.people import ask
-from agentos_physics.pushing import nose_shift
+from agentos_physics.pushing import Push
 from agentos_physics.ticks import Ticks
 from agentos_physics.world import World
 
@@ -20,8 +20,6 @@ WATCH_PERIOD = 0.1
 _TICKS_A_WATCH = round(WATCH_PERIOD / TICK)
 _SETTLE_S = 0.3
 _FARTHEST_START = 0.25
-# A push that gains less than this many metres in this many seconds has stalled.
-_STALL = 0.06, 3.0
 
 Watch = Callable[[tuple[Pose, ...]], Report | None]
 """Called every WATCH_PERIOD with the route still ahead; a report ends the command."""
@@ -81,26 +79,31 @@ class Body:
         if command.floor != world.floor or math.dist(route[0].xy, world.pose.xy) > _FARTHEST_START:
             raise InfeasibleError("the route does not start where the robot is")
         require("the robot is sitting" if world.crouched else None)
-        if not command.pushing:
+        if command.pushing:
+            self._push(command)
+        else:
             self._walk(route, command.speed)
-            return
-        if command.target not in world.scene().things:
+
+    def _push(self, command: Follow) -> None:
+        """Unless it was told to stop, the robot backs away, however the push went."""
+        world, route = self.world, command.route
+        if all(thing.name != command.target for thing in world.scene().present):
             raise InfeasibleError(f"there is no {command.target} here")
         world.pushed = command.target
-        pushed_through = self._walk(route[:2], command.speed, pushing=True)
-        if not self._interruption:
-            world.felt.add(command.target)
-            here = world.pose._replace(yaw=route[1].yaw)
-            x, y = rotate((-route_length(route[1:]), 0), here.yaw) + here.xy
-            self._walk((here, Pose(float(x), float(y), here.yaw)), command.speed)
-            require(
-                None
-                if pushed_through
-                else f"{command.target} is too heavy or is stuck: it would not move any farther"
-            )
+        push = Push(world, route[0])
+        self._walk(route[:2], command.speed, push)
+        ending = self._interruption
+        if ending and ending.status != "collided":
+            return
+        world.felt.add(command.target)
+        self._interruption, self._collisions_before = None, len(world.collisions)
+        here = world.pose._replace(yaw=route[1].yaw)
+        x, y = rotate((-route_length(route[1:]), 0), here.yaw) + here.xy
+        self._walk((here, Pose(float(x), float(y), here.yaw)), command.speed)
+        self._interruption = ending or self._interruption
+        require(push.problem)
 
-    def _walk(self, route: tuple[Pose, ...], speed: float, pushing: bool = False) -> bool:
-        """Returns False if it stalled."""
+    def _walk(self, route: tuple[Pose, ...], speed: float, push: Push | None = None) -> None:
         world, contracts = self.world, self.world.site.contracts
         follower, gait = Follower(route, speed, world.profile), world.robot.gait(world.weight)
         slow = min(speed, contracts.slow_speed)
@@ -110,9 +113,7 @@ class Body:
         ]
         follower.speed = slow
         allowed, began = follower.time_allowed, world.time
-        gained_at, gained_to = began, world.pose.xy
-        stalled = False
-        while not self._interruption and not stalled:
+        while not self._interruption and not (push and push.problem):
             pose = world.pose
             near = any(math.dist(pose.xy, place) < radius for place, radius in people)
             follower.speed = slow if near else speed
@@ -120,22 +121,14 @@ class Body:
                 break
             twist = self.misbehaviour(twist) if self.misbehaviour else twist
             self._tick(gait.step(twist, world.twist), follower)
-            now = world.time
-            if pushing:
-                if (
-                    self._ticks % _TICKS_A_WATCH == 0
-                    and (box := world.scene().things[world.pushed]).position
-                ):
-                    follower.shift = nose_shift(route[0], box.pose, box.size)
-                if math.dist(pose.xy, gained_to) > _STALL[0]:
-                    gained_at, gained_to = now, pose.xy
-                stalled = now - gained_at > _STALL[1] or now > began + allowed
-            elif now > began + allowed:
+            if push and self._ticks % _TICKS_A_WATCH == 0:
+                push.update()
+                follower.shift = push.shift
+            if world.time > began + allowed:
                 self._interrupt(Report("failed", f"not there after {allowed:.0f} s of walking"))
         while (twist := follower.brake()) or gait.stepping:
             self._tick(gait.step(twist, world.twist))
         self.wait(_SETTLE_S)
-        return not stalled
 
     def _stand_through(self, motion: Ticks) -> None:
         with closing(motion):
