@@ -22,6 +22,8 @@ from agentos_physics.world import World
 _SPEED = 0.6
 _SHORTEST_MOVE_S = 0.3
 _LIFT_CLEARANCE = 0.05
+# The body pitches under a load, and the item sags with it.
+_SAG_A_KILOGRAM = 0.03
 _DROP_HEIGHT = 0.004
 _REST_S = 0.5
 _LONGEST_REST_S = 3.0
@@ -78,7 +80,9 @@ def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) ->
         and thing.kind in ("item", "surface", "obstacle")
         and thing.footprint.intersects(sweep)
     ]
-    floor = max(start.bottom, end.bottom, *below)
+    by_robot = world.holders[start.name] == ROBOT
+    sag = _SAG_A_KILOGRAM * (start.mass or 0.0) if by_robot else 0.0
+    floor = max(start.bottom, end.bottom, *(top + sag for top in below))
     height = floor + _LIFT_CLEARANCE + start.size.z / 2
     # A box turned half way round is the same box, so it never turns by more than a quarter.
     yaw = start.yaw + (end.yaw - start.yaw + math.pi / 2) % math.pi - math.pi / 2
@@ -91,7 +95,6 @@ def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) ->
         ]
     )
     world.allowed = support
-    by_robot = world.holders[start.name] == ROBOT
     world.make_tangible(start.name, by_robot and scene.kinds.get(support) != "person")
     try:
         for here, there in itertools.pairwise(waypoints):
