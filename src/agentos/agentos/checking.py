@@ -6,7 +6,7 @@ from typing import Any
 from agentos_core.files import validate
 from agentos_core.goal import parse_goal
 from agentos_core.plan import load_plan
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_core.skill import HELD
 from agentos_core.verdict import Verdict
@@ -19,14 +19,14 @@ def check(plan: str | Path, scene: str | Path, goal: str, **settings: Any) -> Ve
 
     chosen = validate(Settings, settings | {"scene": str(scene)}, "settings")
     plans, wanted = [load_plan(Path(plan))], parse_goal(goal)
-    believed = load_scene(Path(chosen.scene), chosen.profile)
+    believed = scene_for(chosen)
     return Judge(chosen.draws, chosen.workers)(plans, wanted, believed)[0]
 
 
 def tools(scene: str | Path, profile: str = "") -> list[dict[str, Any]]:
     """The skills that this robot is equipped for, and that this scene has a use for."""
     chosen = validate(Settings, {"scene": str(scene), "profile": profile}, "settings")
-    believed = load_scene(Path(chosen.scene), chosen.profile)
+    believed = scene_for(chosen)
     return [
         {
             "tool": skill.tool,

@@ -1,9 +1,7 @@
 """An agent with all its parts in this process."""
 
-from pathlib import Path
-
 from agentos.agent import Agent
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_memory.belief import BeliefStore
 from agentos_planner.execution import Parts
@@ -16,7 +14,7 @@ from agentos_verifier.verifier import ObservingVerifier
 
 
 def local_agent(settings: Settings) -> Agent:
-    scene = load_scene(Path(settings.scene), settings.profile)
+    scene = scene_for(settings)
     site, robot, memory = scene.site, SimulatedRobot(settings), BeliefStore(scene)
     gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
     verifier = ObservingVerifier(site, robot, memory)

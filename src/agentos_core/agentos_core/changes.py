@@ -4,14 +4,12 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-import shapely
-
 from agentos_core.conditions import assume, whereabouts
 from agentos_core.geometry import wrap
 from agentos_core.goal import ROBOT, Condition
 from agentos_core.plan import Step
 from agentos_core.scene import Scene
-from agentos_core.skill import Motion
+from agentos_core.skill import Motion, walked_lines
 from agentos_core.thing import Thing
 
 _SHIFT = 0.05
@@ -48,9 +46,7 @@ def relied_on(
     """Those of `names` that the steps mention, or that are now near where the robot will be."""
     arguments = (str(value) for step in steps for value in step.args.values())
     mentioned = {word for argument in arguments for word in re.findall(r"[\w-]+", argument)}
-    places = [(scene.belief.floor, [scene.belief.pose.xy])]
-    places += [(w.floor, [pose.xy for pose in w.route]) for m in motions for w in m.walks]
-    lines = [(floor, shapely.LineString([points[0], *points])) for floor, points in places]
+    lines = walked_lines(motions, scene)
 
     def near(thing: Thing) -> bool:
         return any(

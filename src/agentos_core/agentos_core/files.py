@@ -110,6 +110,10 @@ def parse_json(content: bytes | str, source: object) -> Any:
         raise InputError(f"{source}: not valid JSON: {error}") from None
 
 
+def read_json(schema: type[Model], path: Path, limit: int = MAX_FILE_BYTES) -> Model:
+    return validate(schema, parse_json(read_bytes(path, limit), path), path)
+
+
 def read_json_lines(schema: type[Model], path: Path) -> list[Model]:
     lines = enumerate(read_bytes(path, MAX_BATCH_BYTES).splitlines(), 1)
     sources = ((line, f"{path}: line {number}") for number, line in lines if line.strip())

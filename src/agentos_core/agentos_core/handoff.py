@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationError
 
-from agentos_core.files import MAX_BATCH_BYTES, Schema, describe, parse_json, read_bytes, validate
+from agentos_core.files import MAX_BATCH_BYTES, Schema, describe, read_json
 from agentos_core.scene_schema import MAX_THINGS, Coordinate, Identifier, ThingSpec
 from agentos_core.thing import Thing
 
@@ -61,4 +61,4 @@ def handoff_file(reference: str | Path) -> Path:
 
 def load_handoff(reference: str | Path) -> Handoff:
     path = handoff_file(reference)
-    return validate(Handoff, parse_json(read_bytes(path, MAX_BATCH_BYTES), path), path)
+    return read_json(Handoff, path, MAX_BATCH_BYTES)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from agentos_core.files import Schema, Word, parse_json, read_bytes, validate
+from agentos_core.files import Schema, Word, read_json
 
 PLAN_VERSION = 1
 MAX_STEPS = 256
@@ -56,5 +56,5 @@ class _PlanSpec(Schema):
 
 
 def load_plan(path: Path) -> Plan:
-    spec = validate(_PlanSpec, parse_json(read_bytes(path), path), path)
+    spec = read_json(_PlanSpec, path)
     return Plan(tuple(Step(step.tool, step.args) for step in spec.steps))

@@ -40,6 +40,13 @@ class Release:
 
 
 Verb = Literal["open", "close", "unlock", "press", "inspect", "ride", "sit", "stand", "look"]
+VERBS: dict[str, Verb] = {
+    "open": "open",
+    "closed": "close",
+    "unlocked": "unlock",
+    "pressed": "press",
+}
+"""What brings about each condition of a door or a button."""
 
 
 @dataclass(frozen=True)

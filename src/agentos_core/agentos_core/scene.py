@@ -94,6 +94,11 @@ class Scene:
         """The floor that the robot is on."""
         return self.site.floors[self.belief.floor]
 
+    @property
+    def crouch(self) -> float:
+        """How far below its standing height the body is."""
+        return self.site.profile.crouch if self.belief.posture == "sitting" else 0.0
+
     @cached_property
     def body(self) -> shapely.Polygon:
         return rectangle(self.belief.pose, self.site.profile.length, self.site.profile.width)

@@ -16,6 +16,7 @@ from agentos_core.occupancy import Occupancy, read_occupancy
 from agentos_core.profile import load_profile
 from agentos_core.scene import Belief, Room, Scene, Site
 from agentos_core.scene_schema import RoomSpec, SceneSpec, ThingSpec
+from agentos_core.settings import Settings
 from agentos_core.thing import DEFAULT_FRICTION, DEFAULT_ITEM_MASS, DEFAULT_SIZES, Thing
 
 _DEEPEST_BUTTON = 0.5
@@ -24,6 +25,10 @@ _DEEPEST_BUTTON = 0.5
 def load_scene(path: Path, profile: str = "") -> Scene:
     """The scene as the robot believes it. The file's `truth` has no effect on it."""
     return build_scene(validate(SceneSpec, read_yaml(path), path), path, profile)
+
+
+def scene_for(settings: Settings) -> Scene:
+    return load_scene(Path(settings.scene), settings.profile)
 
 
 def build_scene(spec: SceneSpec, path: Path, other_profile: str = "") -> Scene:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from agentos_core.conditions import assume
+import shapely
+
+from agentos_core.conditions import assume, first_unmet
 from agentos_core.errors import unknown
 from agentos_core.goal import ROBOT, Condition
 from agentos_core.plan import Step
@@ -39,6 +41,13 @@ class Motion:
 
     walks: tuple[Follow, ...] = ()
     release: Release | None = None
+
+
+def walked_lines(motions: Iterable[Motion], scene: Scene) -> list[tuple[str, shapely.LineString]]:
+    """Where the robot is and where it will walk, each with its floor."""
+    places = [(scene.belief.floor, [scene.belief.pose.xy])]
+    places += [(w.floor, [pose.xy for pose in w.route]) for m in motions for w in m.walks]
+    return [(floor, shapely.LineString([points[0], *points])) for floor, points in places]
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,13 @@ class Call:
         if skill.capability not in profile.capabilities:
             return f"{profile.name} has no {skill.capability} capability, which {skill.name} needs"
         return skill.over_limit(self, scene)
+
+    def rehearse(self, scene: Scene) -> tuple[Motion, Scene]:
+        """The skill's rehearsal, with the needs checked before it and the effects after."""
+        require(first_unmet(self.needs, scene))
+        motion, after = self.skill.rehearse(self, scene)
+        require(first_unmet(self.effects, after))
+        return motion, after
 
 
 class Skill(ABC):

@@ -34,8 +34,7 @@ class Spots:
 def carried(item: Thing, scene: Scene) -> Thing:
     """The item above the robot's back, its long side along the body."""
     pose = scene.belief.pose
-    profile = scene.site.profile
-    back = profile.height - (profile.crouch if scene.belief.posture == "sitting" else 0.0)
+    back = scene.site.profile.height - scene.crouch
     position = Vector(pose.x, pose.y, back + 0.05 + item.size.z / 2)
     yaw = pose.yaw + (math.pi / 2 if item.size.y > item.size.x else 0.0)
     return replace(item, position=position, yaw=yaw, at=ROBOT, floor=scene.belief.floor)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from agentos_core.nodes import MEMORY
 from agentos_core.scene import Belief
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_memory.belief import BeliefStore
 from agentos_ros import endpoints
@@ -21,7 +20,7 @@ from agentos_ros.serving import serve
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    store = BeliefStore(load_scene(Path(settings.scene), settings.profile))
+    store = BeliefStore(scene_for(settings))
     latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
     topic = link.node.create_publisher(msg.Belief, "belief", latched)
 

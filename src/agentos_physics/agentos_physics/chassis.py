@@ -6,9 +6,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from agentos_core.profile import Profile
+from agentos_core.thing import GRAVITY
 from agentos_physics.gait import (
     DAMPING,
-    GRAVITY,
     PERIOD,
     STANCE_HEIGHT,
     STIFFNESS,

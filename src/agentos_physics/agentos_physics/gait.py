@@ -10,7 +10,6 @@ TICK = 0.02
 STANCE_HEIGHT = 0.29
 STIFFNESS = 100.0
 DAMPING = 2.5
-GRAVITY = 9.81
 _STEP_HEIGHT = 0.045
 # The bent knees put the centre of mass this far behind the middle of the hips.
 _FOOT_SETBACK = 0.025

@@ -94,10 +94,9 @@ def build_model(
 def _add_robot(spec: Any, scene: Scene, variation: Variation) -> Any:
     pose, profile = scene.belief.pose, scene.site.profile
     robot, arm = chassis_of(profile), profile.arm
-    crouch = profile.crouch if scene.belief.posture == "sitting" else 0.0
     trunk = spec.worldbody.first_body()
     trunk.add_freejoint()
-    trunk.pos = pose.x, pose.y, robot.ride_height - crouch
+    trunk.pos = pose.x, pose.y, robot.ride_height - scene.crouch
     trunk.quat = yaw_quaternion(pose.yaw)
     trunk.mass = (trunk.mass + (arm.mass if arm else 0.0)) * variation.robot_mass
     for index, geom in enumerate(spec.geoms):

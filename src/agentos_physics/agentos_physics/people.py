@@ -10,7 +10,7 @@ from agentos_core.conditions import unmet
 from agentos_core.footpaths import way_over
 from agentos_core.geometry import Floats, Vector
 from agentos_core.goal import ROBOT, Condition, at
-from agentos_core.robot import Ask, Operate, Verb
+from agentos_core.robot import VERBS, Ask, Operate
 from agentos_core.skill import InfeasibleError
 from agentos_physics import arm
 from agentos_physics.model import yaw_quaternion
@@ -21,12 +21,6 @@ from agentos_physics.world import World
 PATIENCE_S = 30.0
 _SPEAKING_S = 1.0
 _PACE = 1.2
-_VERBS: dict[str, Verb] = {
-    "open": "open",
-    "closed": "close",
-    "unlocked": "unlock",
-    "pressed": "press",
-}
 
 
 def ask(world: World, command: Ask, helpers: Container[str] | None) -> Ticks:
@@ -56,10 +50,10 @@ def ask(world: World, command: Ask, helpers: Container[str] | None) -> Ticks:
 def _deed(world: World, command: Ask, goal: Condition) -> Ticks:
     if command.release:
         return arm.release(world, command.release, command.person)
-    if goal.predicate not in _VERBS:
+    if goal.predicate not in VERBS:
         return arm.grasp(world, goal.args[0], command.person)
     held = world.scene().held
-    return operate(world, Operate(_VERBS[goal.predicate], goal.args[0], held.name if held else ""))
+    return operate(world, Operate(VERBS[goal.predicate], goal.args[0], held.name if held else ""))
 
 
 def _walk(world: World, name: str, path: Floats) -> Ticks:

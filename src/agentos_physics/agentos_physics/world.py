@@ -12,9 +12,9 @@ import shapely
 from agentos_core.geometry import Pose, Vector, clamp, rotate
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
-from agentos_core.thing import Thing
+from agentos_core.thing import GRAVITY, Thing
 from agentos_physics.chassis import chassis_of
-from agentos_physics.gait import GRAVITY, TICK, Twist
+from agentos_physics.gait import TICK, Twist
 from agentos_physics.model import (
     FOOT,
     GRIP,
@@ -124,7 +124,7 @@ class World:
             if door.state == "open":
                 self.guide(door.name, (*door.centre.xy, door.centre.z + DOOR_TRAVEL))
 
-        self.crouch(self.profile.crouch if scene.belief.posture == "sitting" else 0.0)
+        self.crouch(scene.crouch)
         for joint, angle in zip(self.robot.joints, self.resting, strict=True):
             self.data.joint(joint.name).qpos = angle
         self._ctrl[:] = self.resting

@@ -80,7 +80,8 @@ def _root_cause(setback: Setback, before: Scene, now: Scene) -> str:
     if setback.kind in ("loop", "unfinished", "collided"):
         return {"loop": "loop", "unfinished": "goal_unmet", "collided": "collision"}[setback.kind]
     named = setback.call.names if setback.call else []
-    for name in sorted(setback.changed, key=lambda name: name not in named):
+    if setback.changed:
+        name = min(setback.changed, key=lambda name: name not in named)
         was, thing = before.things.get(name), now.things[name]
         if thing.position is None:
             return "thing_missing"

@@ -145,9 +145,7 @@ class Chains:
 
 
 def _after(call: Call, state: State) -> State:
-    require(first_unmet(call.needs, state.scene))
-    motion, scene = call.skill.rehearse(call, state.scene)
-    require(first_unmet(call.effects, scene))
+    motion, scene = call.rehearse(state.scene)
     visited = next(filter(_is_visit, call.effects), None) if motion.walks else state.visited
     return State(scene, (*state.calls, call), visited, state.unloadings)
 

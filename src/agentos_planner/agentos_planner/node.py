@@ -1,10 +1,9 @@
 """planner_node: one action for a whole task, with feedback and cancel."""
 
-from pathlib import Path
 from typing import Any
 
 from agentos_core.nodes import PLANNER
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_core.task import Request, Result
 from agentos_planner.execution import Parts
@@ -18,7 +17,7 @@ from agentos_skills.catalogue import skills
 
 def set_up(link: Link, settings: Settings) -> None:
     parts = Parts(
-        load_scene(Path(settings.scene), settings.profile).site,
+        scene_for(settings).site,
         clients.BrakeClient(link),
         clients.GateClient(link),
         clients.SkillsClient(link, skills()),

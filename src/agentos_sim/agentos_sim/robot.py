@@ -49,7 +49,6 @@ class SimulatedRobot:
         self._path: deque[PathPoint] = deque(maxlen=round(_PATH_KEPT_S / WATCH_PERIOD))
         self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
         self._acting = threading.Lock()
-        self._halt: Halt | None = None
         self._latest_stop: Halt | None = None
         self._lease = self._running_lease = ""
         self._walk: Follow | None = None
@@ -102,12 +101,12 @@ class SimulatedRobot:
     def stop(self, halt: Halt) -> None:
         if not self._halt:
             number = self._latest_stop.number + 1 if self._latest_stop else 1
-            self._halt = self._latest_stop = replace(halt, number=number, cleared=False)
+            self._latest_stop = replace(halt, number=number, cleared=False)
         # Without its lease, the interrupted step stays dead even if `resume` follows at once.
         self._lease = ""
 
     def resume(self) -> bool:
-        halt, self._halt = self._halt, None
+        halt = self._halt
         if halt:
             self._latest_stop = replace(halt, cleared=True)
         return halt is not None
@@ -133,9 +132,15 @@ class SimulatedRobot:
         with self._acting:
             self._recording.render(Path(path))
 
+    @property
+    def _halt(self) -> Halt | None:
+        """The stop that is in force."""
+        latest = self._latest_stop
+        return latest if latest and not latest.cleared else None
+
     def _interruption(self) -> Report | None:
-        if self._halt:
-            return Report("stopped", self._halt.reason)
+        if halt := self._halt:
+            return Report("stopped", halt.reason)
         if self._lease != self._running_lease:
             return Report("stopped", "the step's lease was withdrawn")
         if self._cancellation.requested:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ConfigDict
 
 from agentos_core.errors import InputError
-from agentos_core.files import MAX_BATCH_BYTES, Schema, parse_json, read_bytes, validate
+from agentos_core.files import MAX_BATCH_BYTES, Schema, read_json
 from agentos_core.geometry import Vector
 from agentos_core.goal import ROBOT
 from agentos_core.records import RESULT
@@ -38,7 +38,7 @@ class _Result(_Part):
 def as_left(scene: Scene, run_dir: Path) -> Scene:
     """The earlier robot has gone, and with it whatever it held."""
     path = run_dir / RESULT
-    result = validate(_Result, parse_json(read_bytes(path, MAX_BATCH_BYTES), path), path)
+    result = read_json(_Result, path, MAX_BATCH_BYTES)
     changed = []
     for name, left in result.simulator.things.items():
         thing = scene.things.get(name)

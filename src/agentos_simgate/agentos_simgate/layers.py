@@ -11,7 +11,7 @@ from agentos_core.goal import ROBOT, Fact, Goal, Stage
 from agentos_core.plan import Step
 from agentos_core.profile import Profile
 from agentos_core.scene import Scene
-from agentos_core.skill import Call, InfeasibleError, Motion, require
+from agentos_core.skill import Call, InfeasibleError, Motion
 from agentos_physics.chassis import chassis_of
 from agentos_skills.catalogue import skills
 
@@ -111,10 +111,7 @@ def check_route(steps: Sequence[Step], scene: Scene, first: int = 1) -> list[Mot
     motions = []
     for number, step in enumerate(steps, first):
         with at_step(number):
-            call = bind(step, skills(), scene)
-            require(first_unmet(call.needs, scene))
-            motion, scene = call.skill.rehearse(call, scene)
-            require(first_unmet(call.effects, scene))
+            motion, scene = bind(step, skills(), scene).rehearse(scene)
         motions.append(motion)
     return motions
 

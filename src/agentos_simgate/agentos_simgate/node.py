@@ -1,9 +1,7 @@
 """simgate_node: judges plans, and vouches for its approvals to the skill runner."""
 
-from pathlib import Path
-
 from agentos_core.nodes import GATE
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_ros import clients, endpoints
 from agentos_ros.link import Link
@@ -15,7 +13,7 @@ from agentos_simgate.gate import Judge, SimGate
 def set_up(link: Link, settings: Settings) -> None:
     judge = Judge(settings.draws, settings.workers)
     link.resources.callback(judge.pool.close)
-    site = load_scene(Path(settings.scene), settings.profile).site
+    site = scene_for(settings).site
     gate = SimGate(site, clients.MemoryClient(link), judge)
     serve(link, endpoints.CHECK, gate.check)
     serve(link, endpoints.REDEEM, gate.redeem)

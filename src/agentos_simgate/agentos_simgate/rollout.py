@@ -14,7 +14,7 @@ from agentos_core.goal import Goal
 from agentos_core.plan import Plan
 from agentos_core.robot import Command, Follow, Progress, Report
 from agentos_core.scene import Belief, Scene, Site
-from agentos_core.skill import Motion, require
+from agentos_core.skill import Motion, require, walked_lines
 from agentos_core.space import free_space
 from agentos_physics.body import Body
 from agentos_physics.world import Extent, World
@@ -86,11 +86,10 @@ class _Rollout:
     def _build(self, scene: Scene, motions: Sequence[Motion]) -> None:
         moved = [scene.things[name] for name in self._job.moved if name in scene.things]
         bulk = max((t.radius for t in moved if t.kind in ("item", "obstacle")), default=0.0)
-        routes: list[tuple[str, Sequence[Pose]]] = [(scene.belief.floor, [scene.belief.pose])]
-        routes += [(walk.floor, walk.route) for motion in motions for walk in motion.walks]
+        routes = walked_lines(motions, scene)
         areas = {}
         for floor in {floor for floor, _ in routes}:
-            lines = [[p.xy for p in (route[0], *route)] for on, route in routes if on == floor]
+            lines = [line for on, line in routes if on == floor]
             areas[floor] = shapely.MultiLineString(lines).buffer(_CORRIDOR + 2 * bulk, quad_segs=2)
             shapely.prepare(areas[floor])
         world = World(scene, self._job.trial.variation, Extent(areas, self._job.moved))

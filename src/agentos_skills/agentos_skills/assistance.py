@@ -8,12 +8,11 @@ from agentos_core.conditions import SITTING, locate, unmet
 from agentos_core.errors import InputError
 from agentos_core.footpaths import way_over
 from agentos_core.goal import ROBOT, USER, Condition, at, check_names, parse_goal
-from agentos_core.robot import Ask, Report
+from agentos_core.robot import VERBS, Ask, Report
 from agentos_core.scene import Scene
 from agentos_core.skill import Act, Call, InfeasibleError, Motion, Skill
 
 _PEOPLE_TRIED = 6
-_VERBS = {"open": "open", "closed": "close", "unlocked": "unlock", "pressed": "press"}
 
 
 class RequestAssistance(Skill):
@@ -131,9 +130,9 @@ def _people_for(deed: Call, scene: Scene) -> list[str]:
 
 def _wording(goal: Condition, person: str, scene: Scene) -> str:
     subject, where = (f"the {name.replace('_', ' ')}" for name in (goal.args[0], goal.args[-1]))
-    if goal.predicate in _VERBS:
+    if goal.predicate in VERBS:
         key = " with the key on my back" if goal.predicate == "unlocked" else ""
-        return f"Please {_VERBS[goal.predicate]} {subject}{key}."
+        return f"Please {VERBS[goal.predicate]} {subject}{key}."
     if goal.args[1] == ROBOT:
         return f"Please put {subject} on my back."
     if goal.args[1] == person:

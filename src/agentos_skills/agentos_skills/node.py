@@ -1,14 +1,13 @@
 """skill_runner: an action server for each skill."""
 
 from functools import partial
-from pathlib import Path
 
 from agentos_core.binding import find_skill
 from agentos_core.nodes import RUNNER
 from agentos_core.plan import Step
 from agentos_core.protocols import Summary
 from agentos_core.robot import OnProgress
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_core.skill import InfeasibleError, Skill
 from agentos_core.task import Cancellation
@@ -23,7 +22,7 @@ from agentos_skills.runner import SkillRunner
 
 def set_up(link: Link, settings: Settings) -> None:
     rig = Rig(
-        load_scene(Path(settings.scene), settings.profile).site,
+        scene_for(settings).site,
         clients.DriveClient(link),
         clients.GateClient(link),
         clients.MemoryClient(link),

@@ -16,12 +16,11 @@ from agentos_core.robot import Report
 from agentos_core.scene import Scene
 from agentos_core.skill import Act, Call, InfeasibleError, Motion, Skill, in_turn
 from agentos_core.space import Space, free_space
-from agentos_core.thing import Thing
+from agentos_core.thing import GRAVITY, Thing
 from agentos_skills.move import walking
 from agentos_skills.navigation.routes import Stands, find_route
 
 DIRECTIONS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
-_GRAVITY = 9.81
 _SPEED = 0.4
 _RUN_UP = 0.2
 _RETREAT = 0.35
@@ -71,7 +70,7 @@ class PushObject(Skill):
         thing, profile = scene.things[call.args["object_id"]], scene.site.profile
         if thing.mass is None:
             return f"{thing.name} is fixed, and cannot be pushed"
-        if (force := thing.mass * thing.friction * _GRAVITY) > profile.push_force:
+        if (force := thing.mass * thing.friction * GRAVITY) > profile.push_force:
             return (
                 f"{thing.name} is too heavy to push: its weight of {thing.mass:g} kg takes "
                 f"{force:.0f} N, and {profile.name} pushes with {profile.push_force:g} N"

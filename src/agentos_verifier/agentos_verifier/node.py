@@ -1,9 +1,7 @@
 """verifier_node: looks through the robot, tells memory, and judges conditions."""
 
-from pathlib import Path
-
 from agentos_core.nodes import VERIFIER
-from agentos_core.scene_file import load_scene
+from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_ros import clients, endpoints
 from agentos_ros.link import Link
@@ -13,7 +11,7 @@ from agentos_verifier.verifier import ObservingVerifier
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    site = load_scene(Path(settings.scene), settings.profile).site
+    site = scene_for(settings).site
     verifier = ObservingVerifier(site, clients.ObserverClient(link), clients.MemoryClient(link))
     serve(link, endpoints.VERIFY, verifier.verify)
 
