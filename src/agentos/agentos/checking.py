@@ -8,9 +8,8 @@ from agentos_core.goal import parse_goal
 from agentos_core.plan import load_plan
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
-from agentos_core.skill import HELD
 from agentos_core.verdict import Verdict
-from agentos_skills.catalogue import skills
+from agentos_skills.catalogue import describe, offered
 
 
 def check(plan: str | Path, scene: str | Path, goal: str, **settings: Any) -> Verdict:
@@ -26,19 +25,4 @@ def check(plan: str | Path, scene: str | Path, goal: str, **settings: Any) -> Ve
 def tools(scene: str | Path, profile: str = "") -> list[dict[str, Any]]:
     """The skills that this robot is equipped for, and that this scene has a use for."""
     chosen = validate(Settings, {"scene": str(scene), "profile": profile}, "settings")
-    believed = scene_for(chosen)
-    return [
-        {
-            "tool": skill.tool,
-            "skill": skill.name,
-            "arguments": [
-                name
-                for name in (*skill.parameters, *skill.words)
-                if name not in (HELD, *skill.optional)
-            ],
-            "optional": [*skill.optional, *skill.options],
-            "description": (skill.__doc__ or "").strip().partition("\n")[0],
-        }
-        for skill in skills()
-        if skill.offered(believed)
-    ]
+    return [describe(skill) for skill in offered(scene_for(chosen))]

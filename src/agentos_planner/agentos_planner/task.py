@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count, islice
 from time import perf_counter
 
 from agentos_core.conditions import unmet, unseen
@@ -15,6 +16,8 @@ from agentos_core.skill import InfeasibleError
 from agentos_core.task import Attempt, FailureReport, Outcome
 from agentos_core.verdict import Verdict
 from agentos_planner.analyst import Analyst, BlindReplanner, Setback
+from agentos_planner.cloud import Cloud
+from agentos_planner.cloud.adviser import Adviser
 from agentos_planner.decision import Decision, Deliberation, Stopwatch
 from agentos_planner.execution import Ended, Execution, UnsafeToGoOn
 from agentos_planner.journal import Journal
@@ -33,10 +36,17 @@ class Task:
         journal: Journal,
         settings: Settings,
         ask_approval: Callable[[Goal, Verdict], None],
+        cloud: Cloud | None = None,
     ) -> None:
         self._execution, self._gate, self._journal = execution, gate, journal
         self._settings, self._ask_approval = settings, ask_approval
         self._analyst = Analyst() if settings.recovery == "analyst" else BlindReplanner()
+        self._adviser = (
+            Adviser(cloud, settings, journal, execution.check_not_stopped)
+            if cloud and settings.cloud_plans != "never"
+            else None
+        )
+        self._numbers = count(1)
         self.failures: list[FailureReport] = []
         self.watch = Stopwatch()
         self.decided_at: float | None = None
@@ -44,13 +54,16 @@ class Task:
         """What is left for someone else, if the task ends in a request for help."""
 
     def pursue(self, goal: Goal, suggestions: Sequence[Plan]) -> None:
-        """Returns once the goal has been seen to hold; raises Ended otherwise."""
+        """Returns once the goal has been seen to hold; raises Ended otherwise.
+
+        It is called again, with another goal, when the task is amended.
+        """
         run = self._execution
-        run.stages = goal.stages
+        run.stages, self.rest = goal.stages, None
         setback: Setback | None = None
         decision: Decision | None = None
         try:
-            for number in range(1, _MOST_PLANS + 1):
+            for number in islice(self._numbers, _MOST_PLANS):
                 run.pass_reached_stages()
                 decision = self._decide(decision, setback, suggestions)
                 if decision.verdict is None:
@@ -81,30 +94,50 @@ class Task:
             run.check_not_stopped,
         )
         whole = Goal(run.stages)
+        goes_on = setback is not None and setback.kind == "unproved"
         try:
+            if self._adviser and suggestions:
+                with watch.timing("plan_s"):
+                    suggestions = self._adviser.screen(suggestions, whole, run.scene)
             if verdict := deliberation.offer(suggestions, whole, "suggestion"):
                 return Decision(verdict, whole)
-            # The rest of a plan for a part of the goal is not kept: more may have become possible.
-            if setback and earlier and not earlier.left and self._repairable(setback):
-                with suppress(InfeasibleError):
-                    rest = Plan(setback.rest)
-                    mended = (
-                        rest if setback.kind == "unproved" else repair(rest.steps, run.scene, bans)
-                    )
-                    if verdict := deliberation.offer([mended], whole, "repair"):
-                        return Decision(verdict, whole)
-            decision = deliberation.search(run.stages, run.scene, run.started_at, bans)
-            if setback and setback.kind != "unproved":
+            verdict = self._mend(deliberation, earlier, setback)
+            if verdict and goes_on:
+                return Decision(verdict, whole)
+            decision = (
+                Decision(verdict, whole)
+                if verdict
+                else deliberation.search(run.stages, run.scene, run.started_at, bans)
+            )
+            if self._adviser:
+                decision = self._adviser.reconsider(decision, deliberation, whole, run.scene, bans)
+            if setback and not goes_on and (verdict is None or decision.verdict is not verdict):
                 self._escalate(decision)
             return decision
         finally:
             self.decided_at = self.decided_at or perf_counter()
 
+    def _mend(
+        self, deliberation: Deliberation, earlier: Decision | None, setback: Setback | None
+    ) -> Verdict | None:
+        # The rest of a plan for a part of the goal is not kept: more may have become possible.
+        if not (setback and earlier and not earlier.left and self._repairable(setback)):
+            return None
+        run, rest = self._execution, Plan(setback.rest)
+        with suppress(InfeasibleError):
+            if setback.kind != "unproved":
+                rest = repair(rest.steps, run.scene, self._analyst.bans)
+            return deliberation.offer([rest], Goal(run.stages), "repair")
+        return None
+
     def _repairable(self, setback: Setback) -> bool:
         return setback.kind == "unproved" or self.failures[-1].fix == "repair"
 
     def _analyse(self, setback: Setback, number: int, before: Scene) -> None:
-        report = self._analyst.analyse(setback, number, before, self._execution.scene)
+        run = self._execution
+        report = self._analyst.analyse(setback, number, before, run.scene)
+        if self._adviser:
+            report = self._adviser.analyse(report, setback, Goal(run.stages), run.scene)
         self.failures.append(report)
         self._journal.analysed(report)
         if report.fix == "ask_for_help":

@@ -2,9 +2,11 @@
 
 from functools import cache
 from importlib.metadata import entry_points
+from typing import Any
 
 from agentos_core.errors import UnavailableError
-from agentos_core.skill import Skill
+from agentos_core.scene import Scene
+from agentos_core.skill import HELD, Skill
 from agentos_skills.assistance import RequestAssistance
 from agentos_skills.doors import CloseDoor, OpenDoor, PressButton, UnlockDoor
 from agentos_skills.elevator import CallElevator
@@ -50,3 +52,20 @@ def skills() -> tuple[Skill, ...]:
             raise UnavailableError(f"the skill plugin {entry.value} is broken: {error}") from None
         plugins.append(skill)
     return (*plugins, *_BUILT_IN)
+
+
+def describe(skill: Skill) -> dict[str, Any]:
+    """A skill as whoever writes a plan sees it."""
+    written = (*skill.parameters, *skill.words)
+    return {
+        "tool": skill.tool,
+        "skill": skill.name,
+        "arguments": [name for name in written if name not in (HELD, *skill.optional)],
+        "optional": [*skill.optional, *skill.options],
+        "description": (skill.__doc__ or "").strip().partition("\n")[0],
+    }
+
+
+def offered(scene: Scene) -> list[Skill]:
+    """The skills that the robot is equipped for, and that the scene has a use for."""
+    return [skill for skill in skills() if skill.offered(scene)]

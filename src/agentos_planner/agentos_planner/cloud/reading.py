@@ -1,0 +1,149 @@
+"""The reader: from a sentence to a goal."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
+from agentos_core.errors import InputError
+from agentos_core.goal import MAX_CONDITIONS, ROBOT, Condition, Goal, check_names
+from agentos_core.language import Reading, Situation, Turn
+from agentos_planner.cloud.context import Catalogue, clipped, listing, names_in, tokens
+from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
+from agentos_planner.cloud.masking import Mask, messages_in
+from agentos_planner.cloud.probe import NameProbe
+
+TOKEN_BUDGET = 800
+_SENTENCE_TOKENS, _TURN_TOKENS = 300, 60
+_MOST_TURNS = 3
+_CUT_SHORT = 'Some names that may be meant are left out. If that matters, the decision is "ask".'
+
+_INSTRUCTIONS = """\
+You turn a sentence said to a mobile robot into a goal: what must be true once the robot is done.
+Reply in JSON. The decision is "act" for a clear request, "ask" if it is unclear which thing or \
+place is meant, "refuse" if it would do harm, and "unsupported" if it is no request or the \
+predicates cannot express it. Only "act" has stages. The conditions of a stage hold together; use \
+several stages only if an order is asked for. State results, not the steps that lead to them.
+Predicates: at (subject is on, in, held by or beside where), open, closed, unlocked (a door), \
+pressed (a button), inspected (a thing), sitting, standing (robot), told (a person; text is copied \
+from the sentence).
+Use only the listed names and robot. The speaker is user. Words such as name1, message1 and \
+private1 stand for hidden text: copy them as they are. The list shows how things are now: \
+give only the conditions that the sentence asks for."""
+
+_YARD = "Names:\nuser: person\nrake: item, in shed\ngate: door, open\nyard: room\nSentence: "
+_EXAMPLES = (
+    (
+        _YARD + "shut the gate, then wait in the yard",
+        '{"decision":"act","stages":[[{"predicate":"closed","subject":"gate"}],'
+        '[{"predicate":"at","subject":"robot","where":"yard"}]]}',
+    ),
+    (
+        "Names:\nname8: person, also called name9\nhat: item\n"
+        "Sentence: take name9 her hat and say message9",
+        '{"decision":"act","stages":[[{"predicate":"at","subject":"hat","where":"name8"},'
+        '{"predicate":"told","subject":"name8","text":"message9"}]]}',
+    ),
+    (_YARD + "the yard looks nice", '{"decision":"unsupported","stages":[]}'),
+    (
+        _YARD + "I need something for the leaves",
+        '{"decision":"act","stages":[[{"predicate":"at","subject":"rake","where":"user"}]]}',
+    ),
+)
+
+Listed = TypeAliasType("Listed", str)
+
+
+class At(Reply):
+    predicate: Literal["at"]
+    subject: Listed
+    where: Listed
+
+
+class Told(Reply):
+    predicate: Literal["told"]
+    subject: Listed
+    text: str
+
+
+class State(Reply):
+    predicate: Literal["open", "closed", "unlocked", "pressed", "inspected", "sitting", "standing"]
+    subject: Listed
+
+
+class Meaning(Reply):
+    decision: Literal["act", "ask", "refuse", "unsupported"]
+    stages: Annotated[
+        list[Annotated[list[At | Told | State], Field(min_length=1, max_length=MAX_CONDITIONS)]],
+        Field(max_length=MAX_CONDITIONS),
+    ]
+
+
+def reading_question(
+    text: str, situation: Situation, messages: Sequence[str], probe: NameProbe
+) -> Question[Meaning, Reading] | None:
+    """None if the sentence alone is past its share of the budget."""
+    turns = situation.turns[-_MOST_TURNS:]
+    goals = [situation.under_way, *(turn.goal for turn in reversed(turns))]
+    earlier = [message for goal in goals for message in messages_in(goal)]
+    speech = [text, *(turn.text for turn in turns if not turn.goal)]
+    mask = Mask(situation.names, probe, speech, [*messages, *earlier])
+    sentence = " ".join(mask.text(text).split())
+    if tokens(sentence) > _SENTENCE_TOKENS:
+        return None
+    catalogue = Catalogue(situation, mask)
+    dialogue = [clipped(_compressed(turn, mask), _TURN_TOKENS) for turn in turns]
+    if situation.under_way:
+        dialogue.append(clipped(f"Under way: {mask.goal(situation.under_way)}", _TURN_TOKENS))
+    dialogue.append(f"Sentence: {sentence}")
+
+    recent = [name for name in catalogue.names if ROBOT in catalogue.within(name)]
+    for turn in reversed(turns):
+        recent += [*turn.things, *(places[0] for places in turn.origins.values() if places)]
+    recent += [name for goal in goals for name in names_in(goal)]
+    ranked = catalogue.shortlist(text, recent, probe.embedder)
+    room = TOKEN_BUDGET - tokens("\n".join(["Names:", _CUT_SHORT, *dialogue]))
+    lines = listing(ranked, catalogue.describe, room)
+    places = (place for name in lines for place in catalogue.within(name)[:2])
+    listed = {mask.name(name): name for name in (ROBOT, *lines, *places)}
+    warning = [_CUT_SHORT] if len(lines) < len(ranked) else []
+
+    def condition(part: At | Told | State) -> Condition:
+        names = (part.subject, part.where) if isinstance(part, At) else (part.subject,)
+        if not listed.keys() >= set(names):
+            raise NonsenseError("the goal has a name that was not listed")
+        args = tuple(listed[name] for name in names)
+        if not isinstance(part, Told):
+            return Condition(part.predicate, args)
+        if message := mask.quotation(part.text, text):
+            return Condition(part.predicate, (*args, message))
+        raise NonsenseError("the message is not from the sentence")
+
+    def interpret(meaning: Meaning) -> Reading:
+        if meaning.decision != "act":
+            return Reading(meaning.decision, None, "")
+        goal = Goal.of(*(dict.fromkeys(map(condition, stage)) for stage in meaning.stages))
+        if not 0 < len(goal.conditions) <= MAX_CONDITIONS:
+            raise NonsenseError(f"the goal must have from 1 to {MAX_CONDITIONS} conditions")
+        try:
+            check_names(goal, {name.name: name.kind for name in situation.names})
+        except InputError as error:
+            raise NonsenseError(str(error)) from None
+        return Reading("act", goal, "")
+
+    context = "\n".join(["Names:", *lines.values(), *warning, *dialogue])
+    definitions = {"Listed": {"type": "string", "enum": list(listed)}}
+    return Question("reader", _INSTRUCTIONS, context, Meaning, interpret, definitions, _EXAMPLES)
+
+
+def _compressed(turn: Turn, mask: Mask) -> str:
+    """A turn that became a goal is told as that goal, without its words."""
+    if not turn.goal:
+        return f"Said earlier: {' '.join(mask.text(turn.text).split())}"
+    origins = (
+        f"; {mask.name(name)} was at {mask.name(places[0])}"
+        for name, places in turn.origins.items()
+        if places
+    )
+    return f"Earlier goal: {mask.goal(turn.goal)}{''.join(origins)}"
