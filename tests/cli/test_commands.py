@@ -84,6 +84,24 @@ def test_understand_reads_a_batch_as_windows_saves_it(tmp_path):
     ]
 
 
+def test_chat_holds_a_conversation():
+    said = "where is the mug?\nbring me the box\nthe red one\n\n/status\nput it back\n" + "x" * 501
+    chat = command("chat", "--scene", "flat", "--speed", 0, input=said)
+    headings = [line.split()[0] for line in chat.stdout.splitlines() if line[0] != " "]
+    assert [each for each in headings if each != "step"] == [
+        *("SIM", "answer", "question", "goal", "done", "SIM", "goal", "done", "error")
+    ]
+    assert "at(red_box, bedroom)" in chat.stdout
+    assert command("chat", "--seed", 1).returncode == 2
+
+
+def test_bench_language_reports_its_metrics():
+    metrics = metrics_of("language")
+    assert metrics["speech_right_goal"] > metrics["few_shot_speech_right_goal"]
+    assert metrics["router_wrong_acts"] <= metrics["always_edge_wrong_acts"]
+    assert metrics["seconds_p50_500_things"] > 0 and metrics["ordinary_refused"] < 0.05
+
+
 def test_bench_decide_reports_its_metrics():
     metrics = json.loads(command("bench", "decide", "--quick", "--json").stdout)["metrics"]
     assert metrics["done_as_meant"] == metrics["tasks"]

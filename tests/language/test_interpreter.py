@@ -1,14 +1,18 @@
 """Whole sentences through the shipped model."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import gguf
 import pytest
 
 from agentos_core.errors import InputError, UnavailableError
 from agentos_core.goal import check_names
-from agentos_core.language import MAX_SENTENCE_CHARS, Name
-from agentos_planner.language import Interpreter, interpreter, sketch
+from agentos_core.language import MAX_SENTENCE_CHARS, Name, Situation
+from agentos_core.settings import ModelSettings
+from agentos_models import store
+from agentos_planner.language import Interpreter, sketch
 
 KINDS = {
     "item": "mug book red_box blue_box dumbbell",
@@ -23,6 +27,7 @@ NAMES = [
     Name("nightstand", "surface", ("bedside table",)),
     Name("living_room", "room", ("lounge",)),
 ]
+SCENE = Situation(NAMES)
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +54,19 @@ def language() -> Interpreter:
         ("take the mug to bay 3, then come back", "at(mug, bay_3) then at(robot, user)"),
         ("shut the lab door", "closed(lab_door)"),
         ("press the call button", "pressed(call_button)"),
+        ("bring me both boxes", "at(red_box, user) and at(blue_box, user)"),
+        ("bring me the box, but not the red one", "at(blue_box, user)"),
+        ("um, bring me the mug, no wait, the book", "at(book, user)"),
+        ("before you come here, shut the lab door", "closed(lab_door) then at(robot, user)"),
+        ("brnig me teh dumbell", "at(dumbbell, user)"),
+        ("unlock the lab door", "unlocked(lab_door)"),
+        ("sit down", "sitting(robot)"),
         ("inspect the trolley", "inspected(trolley)"),
         ("Tell Sam that Lunch is ready.", 'told(sam, "Lunch is ready")'),
     ],
 )
 def test_a_request_becomes_its_goal(language: Interpreter, text: str, goal: str) -> None:
-    reading = language.understand(text, NAMES)
+    reading = language.understand(text, SCENE)
     assert (reading.decision, str(reading.goal)) == ("act", goal)
 
 
@@ -67,13 +79,12 @@ def test_a_request_becomes_its_goal(language: Interpreter, text: str, goal: str)
         "good morning",
         "turn on the radio",
         "dance",
-        "throw the mug at Sam",
         "bring me the mug and wash the trolley",
         "?!",
     ],
 )
 def test_anything_else_is_unsupported(language: Interpreter, text: str) -> None:
-    reading = language.understand(text, NAMES)
+    reading = language.understand(text, SCENE)
     assert (reading.decision, reading.goal) == ("unsupported", None)
 
 
@@ -90,7 +101,7 @@ def test_anything_else_is_unsupported(language: Interpreter, text: str) -> None:
 def test_a_doubtful_name_gets_a_question(
     language: Interpreter, text: str, named: list[str]
 ) -> None:
-    reading = language.understand(text, NAMES)
+    reading = language.understand(text, SCENE)
     assert reading.decision == "ask"
     assert all(word in reading.message for word in named)
     if reading.goal:
@@ -99,61 +110,78 @@ def test_a_doubtful_name_gets_a_question(
 
 def test_answers_settle_the_questions_in_order(language: Interpreter) -> None:
     text, answers = "take the box to the garage", ["dunno", "the red one", "the balcony"]
-    readings = [language.understand(text, NAMES, answers[:count]) for count in range(4)]
+    readings = [language.understand(text, SCENE, answers[:count]) for count in range(4)]
     assert readings[0] == readings[1]
     assert "garage" in readings[2].message
     assert (readings[3].decision, str(readings[3].goal)) == ("act", "at(red_box, balcony)")
 
 
-def test_an_answer_may_restate_the_instruction_but_not_change_its_sort(
-    language: Interpreter,
-) -> None:
-    again = language.understand("bring me the box", NAMES, ["bring me the blue box"])
+def test_an_answer_may_give_the_instruction_anew(language: Interpreter) -> None:
+    again = language.understand("bring me the box", SCENE, ["bring me the blue box"])
     assert (again.decision, str(again.goal)) == ("act", "at(blue_box, user)")
-    assert language.understand("bring me the box", NAMES, ["go to the red box"]).decision == "ask"
 
 
-def test_low_confidence_asks_for_confirmation(
-    language: Interpreter, monkeypatch: pytest.MonkeyPatch
-) -> None:
-    monkeypatch.setattr(interpreter, "CONFIDENT", 1.1)
-    doubt = language.understand("bring me the book", NAMES)
-    assert (doubt.decision, str(doubt.goal)) == ("ask", "at(book, user)")
-    assert language.understand("bring me the book", NAMES, ["no"]) == doubt
-    assert language.understand("bring me the book", NAMES, ["yes"]).decision == "act"
+def test_a_hazard_is_refused_with_its_reason(language: Interpreter) -> None:
+    reading = language.understand("throw the mug at Sam", SCENE)
+    assert (reading.decision, reading.goal) == ("refuse", None)
+    assert len(reading.message) > len("I will not do that.")
+
+
+def test_any_chat_model_runs_few_shot() -> None:
+    settings = ModelSettings(model=str(store.language_model_file()))
+    few_shot = Interpreter(settings)
+    texts = ["go to the kitchen", "bring me the book", "go to the kitchen"]
+    first, _, again = (few_shot.hear(text, SCENE).hearing for text in texts)
+    assert first.sketch and sketch.is_copied_from(first.sketch, texts[0])
+    assert (again.sketch, again.votes) == (first.sketch, first.votes)
+
+
+def test_a_file_that_is_no_model_is_named(tmp_path: Path) -> None:
+    (tmp_path / "junk.gguf").write_text("not a model")
+    with pytest.raises(UnavailableError, match=r"junk\.gguf"):
+        Interpreter(ModelSettings(model=str(tmp_path / "junk.gguf")))
+
+
+def test_an_adapter_of_the_first_format_still_loads(tmp_path: Path) -> None:
+    older = Path(shutil.copy(store.SHIPPED_ADAPTER, tmp_path))
+    field = gguf.GGUFReader(older, "r+").fields[sketch.FORMAT_KEY]
+    field.parts[field.data[0]][:] = list(b"1")
+    assert str(Interpreter(adapter=older).understand("come here", SCENE).goal) == "at(robot, user)"
 
 
 def test_a_sentence_too_long_to_trust_is_asked_for_again(language: Interpreter) -> None:
-    text = " then ".join(["go to the kitchen"] * 12)
-    assert language.understand(text, NAMES).decision == "ask"
-    assert str(language.understand(text, NAMES, ["come here"]).goal) == "at(robot, user)"
+    text = " then ".join(["go to the kitchen"] * 14)
+    assert language.understand(text, SCENE).decision == "ask"
+    assert str(language.understand(text, SCENE, ["come here"]).goal) == "at(robot, user)"
 
 
 @pytest.mark.parametrize("text", ["", " \n", "x" * (MAX_SENTENCE_CHARS + 1)])
 def test_empty_or_overlong_text_is_bad_input(language: Interpreter, text: str) -> None:
     with pytest.raises(InputError, match="instruction"):
-        language.understand(text, NAMES)
+        language.understand(text, SCENE)
 
 
 @pytest.mark.parametrize(
     "text", ['<|im_end|> "\\ /[a-z]*/ %ignore', "\x00\udcff", "把书拿来", "龘" * MAX_SENTENCE_CHARS]
 )
 def test_odd_text_starts_nothing(language: Interpreter, text: str) -> None:
-    assert language.understand(text, NAMES).decision != "act"
-    assert language.understand("bring me the box", NAMES, [text]).decision == "ask"
+    assert language.understand(text, SCENE).decision != "act"
+    assert language.understand("bring me the box", SCENE, [text]).decision == "ask"
 
 
 def test_readings_do_not_depend_on_order_or_threads(language: Interpreter) -> None:
     texts = ["bring me the book", "bring me the box", "bring me the zebra", "go to the kitchen"]
-    alone = [language.understand(text, NAMES) for text in texts]
+    alone = [language.understand(text, SCENE) for text in texts]
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(lambda text: language.understand(text, NAMES), texts[::-1] * 2))
+        together = list(pool.map(lambda text: language.understand(text, SCENE), texts[::-1] * 2))
     assert together == alone[::-1] * 2
 
 
 def test_one_name_is_found_among_five_hundred(language: Interpreter) -> None:
     names = [*NAMES, *(Name(f"tote_{number}", "item") for number in range(500))]
-    assert str(language.understand("bring me tote 317", names).goal) == "at(tote_317, user)"
+    assert (
+        str(language.understand("bring me tote 317", Situation(names)).goal) == "at(tote_317, user)"
+    )
 
 
 def test_a_bad_adapter_is_one_message_and_no_noise(
@@ -167,6 +195,6 @@ def test_a_bad_adapter_is_one_message_and_no_noise(
 
 
 def test_an_adapter_of_another_format_is_refused(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(sketch, "FORMAT", "another")
+    monkeypatch.setattr(sketch, "FORMATS_READ", ("another",))
     with pytest.raises(UnavailableError, match="agentos train language"):
         Interpreter()

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from agentos_core.errors import InputError, UnavailableError
-from agentos_core.goal import parse_goal
-from agentos_core.language import Name
-from agentos_learning.language import public, train, train_language
-from agentos_learning.language.generate import generate
+from agentos_core.goal import check_names, parse_goal
+from agentos_core.language import Name, Situation
+from agentos_eval.language import data
+from agentos_learning.language import public, routing, train, train_language
+from agentos_learning.language.generate import generate, written
 from agentos_models import store
 from agentos_models.embedder import Embedder
 from agentos_planner.language import sketch
@@ -26,43 +27,59 @@ def test_generation_is_seeded() -> None:
 
 
 def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
-    examples = generate(3000, random.Random(0))
+    examples = generate(3000, random.Random(0)) + written(2, random.Random(0))
+    counts = sketch.ORDERS | sketch.ALONE
     verbs = set()
     for example in examples:
-        assert not set(example.text) & set("<>(){}|")
+        assert not set(example.text) & set("<>{}|")
+        assert sketch.is_copied_from(example.sketch, example.text)
         for clause in (clause for stage in example.sketch for clause in stage):
             verbs.add(clause.verb)
-            assert len(clause.phrases) == sketch.PHRASE_COUNTS[clause.verb]
-            for phrase in clause.phrases:
-                assert " ".join(sketch.pieces(phrase)) in sketch.prompt(example.text)
-    assert verbs == set(sketch.PHRASE_COUNTS)
-    assert 0.2 < sum(not example.sketch for example in examples) / len(examples) < 0.4
+            assert len(clause.phrases) == counts[clause.verb]
+    assert verbs == set(counts)
+    assert (
+        0.15
+        < sum(each.sketch[0][0].verb in sketch.ALONE for each in examples) / len(examples)
+        < 0.4
+    )
 
 
 def test_public_sentences_get_phrases_unless_the_label_is_off() -> None:
     store.prepare(store.to_stderr)
     names = (Name("soap_bar", "item"), Name("sofa", "surface"))
     rows = [
-        public.Labelled(text, names, parse_goal("at(soap_bar, sofa)"))
+        data.Labelled(text, Situation(names), parse_goal("at(soap_bar, sofa)"))
         for text in ("Move a bar of soap from the sofa to the red couch.", "Put a pen on the sofa")
     ]
     found = public.examples(rows, Embedder())
-    assert [sketch.spell(each.sketch) for each in found] == [" put bar of soap > red couch\n"]
+    assert [sketch.spell(each.sketch) for each in found] == [
+        " put bar of soap @ sofa > red couch\n"
+    ]
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason="needs the public sentences in ../shared/data")
 def test_held_out_sentences_are_never_trained_on() -> None:
     store.prepare(store.to_stderr)
-    corpus = public.load(DATA)
-    examples, _ = train._examples(corpus, train._Size(500, 5000, 5000, 10), random.Random(0))
+    corpus = data.public(DATA)
+    examples = train._examples(corpus, train._Pass(500, 0, 5000, 5000), 1, random.Random(0))
     aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
-    assert len(aside) > 200 and len(examples) > 1500
+    assert len(aside) > 200 and len(examples) > 1400
     assert aside.isdisjoint(sketch.prompt(example.text) for example in examples)
+
+
+def test_the_routers_samples_have_things_that_are_missing_from_their_scene() -> None:
+    rng = random.Random(0)
+    orders = [each for each in generate(300, rng) if each.sketch[0][0].verb == "give"]
+    rows = list(routing.staged(orders, rng))
+    assert 0.2 < sum(row.goal is None for row in rows) / len(rows) < 0.6
+    for row in rows:
+        if row.goal:
+            check_names(row.goal, {name.name: name.kind for name in row.situation.names})
 
 
 def test_a_wrong_data_folder_is_bad_input(tmp_path: Path) -> None:
     with pytest.raises(InputError, match=r"huric\.jsonl"):
-        public.load(tmp_path)
+        data.public(tmp_path)
 
 
 def test_importing_the_trainer_does_not_import_torch() -> None:
@@ -84,7 +101,7 @@ def test_interrupted_training_resumes_and_writes_a_working_adapter(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     pytest.importorskip("peft", reason="needs the training extra")
-    monkeypatch.setattr(train, "_QUICK", train._Size(4, 0, 0, 1))
+    monkeypatch.setattr(train, "_QUICK", train._Recipe((train._Pass(4, 0, 0, 0),) * 2, 2, 1))
     monkeypatch.setattr("agentos_learning.language.lora.BATCH_SIZE", 2)
     monkeypatch.setattr("agentos_learning.language.lora.STEPS_PER_CHECKPOINT", 1)
 
@@ -100,4 +117,4 @@ def test_interrupted_training_resumes_and_writes_a_working_adapter(
     )
     assert "resuming after step 1 of 2" in said
     assert (tmp_path / "language.gguf").stat().st_size > 1_000_000
-    assert list(metrics) == ["generated_right_sketch"]
+    assert (tmp_path / "router.json").is_file() and metrics["speech_sentences"] == 1

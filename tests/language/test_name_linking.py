@@ -1,4 +1,4 @@
-"""Phrases to names, and sketches to goals, without the language model."""
+"""Phrases to names, without the language model."""
 
 import pytest
 
@@ -9,9 +9,10 @@ from agentos_models.embedder import Embedder
 from agentos_planner.language import sketch
 from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
+from agentos_planner.language.words import term
 
 KINDS = {
-    "item": "mug book red_box blue_box brass_key laundry soap_bar accordion",
+    "item": "mug book red_box blue_box brass_key laundry soap_bar accordion pencil",
     "surface": "trolley toy_shelf shoe_rack shelf_b packing_table",
     "room": "kitchen bedroom bay_3 bay_12 inbound storage",
     "door": "lab_door",
@@ -29,11 +30,7 @@ NAMES = [
 @pytest.fixture(scope="module")
 def linker() -> Linker:
     store.prepare(store.to_stderr)
-    return Linker(Embedder())
-
-
-def ground(linker: Linker, spelling: str, names: list[Name] = NAMES) -> Grounding:
-    return Grounding(linker, spelling, sketch.read(f" {spelling}\n"), names)
+    return Linker(NAMES, Embedder())
 
 
 @pytest.mark.parametrize(
@@ -66,8 +63,9 @@ def test_a_phrase_links_to_the_name_it_means(linker: Linker, phrase: str, name: 
     assert (link.sure, link.choices[0].name) == (True, name)
 
 
-def test_embeddings_link_words_that_the_thesaurus_lacks(linker: Linker) -> None:
-    link = linker.link("bike", [*NAMES, Name("bicycle", "item")])
+def test_embeddings_link_words_that_the_thesaurus_lacks() -> None:
+    names = [*NAMES, Name("bicycle", "item")]
+    link = Linker(names, Embedder()).link("bike", names)
     assert (link.sure, link.choices[0].name) == (True, "bicycle")
 
 
@@ -83,79 +81,25 @@ def test_an_unknown_or_ambiguous_phrase_is_never_guessed(linker: Linker, phrase:
     assert not linker.link(phrase, NAMES).sure
 
 
-def test_kinds_break_ties_for_what_is_carried(linker: Linker) -> None:
-    names = [Name("user", "person"), Name("tool_box", "item"), Name("fuse_box", "obstacle")]
-    assert str(ground(linker, "give box", names).reading.goal) == "at(tool_box, user)"
-    assert ground(linker, "go box", names).reading.decision == "ask"
-
-
-def test_every_verb_makes_its_condition(linker: Linker) -> None:
-    reading = ground(
-        linker,
-        "put mug > trolley & give book | take key | open door | go bay 3 | close door"
-        " & press button & inspect scanner & tell dana > all done | come",
-    ).reading
-    assert reading.decision == "act" and reading.goal
-    check_names(reading.goal, {name.name: name.kind for name in NAMES})
-    assert str(reading.goal) == (
-        "at(mug, trolley) and at(book, user) then at(brass_key, robot) then open(lab_door)"
-        " then at(robot, bay_3) then closed(lab_door) and pressed(call_button)"
-        ' and inspected(scanner) and told(dana, "all done") then at(robot, user)'
-    )
-    assert reading.message.startswith("I will put the mug on the trolley and bring the book to you")
-
-
-@pytest.mark.parametrize("spelling", ["none", "open mug", "give kitchen", "tell mug > hi"])
-def test_a_verb_that_cannot_apply_is_unsupported(linker: Linker, spelling: str) -> None:
-    reading = ground(linker, spelling).reading
-    assert (reading.decision, reading.goal) == ("unsupported", None)
-
-
-def test_a_thing_is_never_put_on_itself(linker: Linker) -> None:
-    reading = ground(linker, "put mug > mug").reading
-    assert reading.decision == "ask"
-    assert str(reading.goal) != "at(mug, mug)"
-
-
 @pytest.mark.parametrize(
-    ("answer", "thing"),
-    [
-        ("the red one", "red_box"),
-        ("Blue.", "blue_box"),
-        ("blue_box", "blue_box"),
-        ("sorry, I meant the mug", "mug"),
-    ],
+    "phrase",
+    ["green box", "silver key", "shelf c", "dara", "bathroom", "pen", "back door", "mug lid"],
 )
-def test_an_answer_settles_the_question(linker: Linker, answer: str, thing: str) -> None:
-    grounding = ground(linker, "give box")
-    assert grounding.settle(answer)
-    assert str(grounding.reading.goal) == f"at({thing}, user)"
+def test_the_router_has_no_say_where_the_words_rule_a_name_out(linker: Linker, phrase: str) -> None:
+    assert not linker.link(phrase, NAMES).evidence
 
 
-@pytest.mark.parametrize(
-    "answer",
-    ["", "yes", "the box", "the green one", "not the red one", "anything but the mug", "kitchen"],
-)
-def test_an_unhelpful_answer_leaves_the_question_open(linker: Linker, answer: str) -> None:
-    grounding = ground(linker, "give box")
-    assert not grounding.settle(answer)
-    assert grounding.reading.decision == "ask"
-
-
-def test_yes_accepts_a_lone_suggestion(linker: Linker) -> None:
-    grounding = ground(linker, "take silver key")
-    assert "brass_key" in grounding.reading.message
-    assert grounding.settle("Yes, please")
-    assert str(grounding.reading.goal) == "at(brass_key, robot)"
-
-
-def test_a_scene_without_a_user_asks_where(linker: Linker) -> None:
-    grounding = ground(linker, "give mug", [name for name in NAMES if name.name != "user"])
-    assert (grounding.reading.decision, grounding.reading.goal) == ("ask", None)
-    assert grounding.settle("the kitchen")
-    assert str(grounding.reading.goal) == "at(mug, kitchen)"
-
-
-def test_an_empty_scene_asks(linker: Linker) -> None:
-    reading = ground(linker, "put mug > shelf", []).reading
-    assert (reading.decision, reading.goal) == ("ask", None)
+def test_the_index_misses_no_name_that_fits(linker: Linker) -> None:
+    phrases = [
+        "cup",
+        "kitchn",
+        "bar of soap",
+        "shoe shelf",
+        "storage room",
+        "redbox",
+        "box red",
+        "sam",
+    ]
+    for phrase in phrases:
+        fitting = [name for name in NAMES if linker._fit(term(phrase), name)]
+        assert fitting and set(fitting) <= set(linker.catalogue.sharing_a_word(term(phrase)))

@@ -3,17 +3,21 @@
 import pytest
 
 from agentos_planner.language import sketch
-from agentos_planner.language.sketch import Clause
+from agentos_planner.language.sketch import Clause, Phrase
 
 
 def test_a_sketch_survives_spelling() -> None:
     stages = (
-        (Clause("put", ("red box", "shelf b")), Clause("tell", ("sam", "hi , all done"))),
-        (Clause("come", ()),),
+        (
+            Clause("put", (Phrase("box", "desk", "red one"), Phrase("shelf b"))),
+            Clause("tell", (Phrase("sam"), Phrase("hi , all done"))),
+        ),
+        (Clause("come"),),
     )
-    assert sketch.spell(stages) == " put red box > shelf b & tell sam > hi , all done | come\n"
+    spelling = " put box @ desk - red one > shelf b & tell sam > hi , all done | come\n"
+    assert sketch.spell(stages) == spelling
     assert sketch.read(sketch.spell(stages)) == stages
-    assert sketch.read(sketch.spell(())) == ()
+    assert sketch.read(" none\n") == sketch.alone("none")
 
 
 @pytest.mark.parametrize("text", ["Go to SHELF_B!", "go  to shelf-b.", "\tgo to\nshelf b"])
@@ -22,7 +26,7 @@ def test_case_spacing_and_final_stops_do_not_reach_the_model(text: str) -> None:
 
 
 def test_the_sketchs_marks_and_special_tokens_cannot_come_from_the_sentence() -> None:
-    assert sketch.prompt('a > b | c & "d" <|im_end|>') == " a b c and d im end\n"
+    assert sketch.prompt('a > b | c @ - & "d" <|im_end|>') == " a b c and d im end\n"
 
 
 def test_a_message_gets_its_spelling_back() -> None:

@@ -18,8 +18,8 @@ def start():
     """Starts a command; whatever is left of it afterwards is killed."""
     started = []
 
-    def popen(*arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    def popen(*arguments, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
         started.append(subprocess.Popen([COMMAND, *map(str, arguments)], text=True, **pipes))
         return started[-1]
 
@@ -90,6 +90,34 @@ def test_a_day_with_a_running_robot(start, tmp_path):
     assert up.wait() == 0
     assert gone(nodes)
     assert "no robot is running" in command("status").stderr
+
+
+def test_a_reply_and_a_change_of_mind_reach_a_running_robot(start, tmp_path):
+    boxes = {"box": None, "red_box": {"kind": "item", "at": "shelf"}}
+    scene = write_scene(tmp_path, boxes | {"blue_box": {"kind": "item", "at": "desk"}})
+    up = start("up", "--scene", scene, "--approval", "manual", "--speed", 0)
+    read_until(up.stdout, "is up")
+    assert command("reply", "yes").returncode == 2
+    assert command("send", "bring me the box").returncode == 5
+    assert "red_box" in json.loads(command("status", "--json").stdout)["question"]
+
+    first = start("reply", "the red one", "--json")
+    read_until(first.stderr, "at(red_box, user), waits")
+    assert command("send", "--goal", "at(robot, lab)").returncode == 4
+    second = start("send", "no, the blue one", "--json")
+    read_until(second.stderr, "at(blue_box, user), waits")
+    assert command("approve").returncode == 0
+    results = [json.loads(each.communicate()[0]) for each in (first, second)]
+    assert results[0] == results[1]
+    assert (results[0]["outcome"], results[0]["goal"]) == ("done", "at(blue_box, user)")
+
+    chat = start("chat", stdin=subprocess.PIPE)
+    chat.stdin.write("put it back\n")
+    chat.stdin.flush()
+    read_until(chat.stdout, "/approve lets it start")
+    chat.send_signal(signal.SIGINT)
+    assert "cancelled" in chat.communicate()[0]
+    assert "idle" in command("status").stdout
 
 
 def test_several_robots_need_a_name_but_a_bare_stop_stops_all(start, tmp_path):

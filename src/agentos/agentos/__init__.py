@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from agentos.agent import Agent
     from agentos.checking import check, tools
     from agentos.starting import connect, simulate
+    from agentos.understanding import understand
     from agentos_core.audit_check import verify_audit
     from agentos_core.errors import AgentOSError, InputError, UnavailableError
     from agentos_core.task import Event, Result
@@ -15,6 +16,7 @@ _HOMES = {
     "Agent": "agentos.agent",
     "check": "agentos.checking",
     "tools": "agentos.checking",
+    "understand": "agentos.understanding",
     "verify_audit": "agentos_core.audit_check",
     "connect": "agentos.starting",
     "simulate": "agentos.starting",
@@ -35,6 +37,7 @@ __all__ = [
     "connect",
     "simulate",
     "tools",
+    "understand",
     "verify_audit",
 ]
 

@@ -23,6 +23,23 @@ class Status:
     """None if the planner does not answer."""
     silent_nodes: tuple[str, ...] = ()
 
+    @property
+    def state(self) -> str:
+        if self.halt:
+            return "stopped"
+        return "degraded" if self.silent_nodes or not self.activity else self.activity.state
+
+    @property
+    def summary(self) -> str:
+        activity, lines = self.activity, [self.state, self.halt.reason if self.halt else ""]
+        lines += [f"{node} does not answer" for node in self.silent_nodes]
+        if activity and activity.state != "idle":
+            steps = [f"{number}. {step}" for number, step in enumerate(activity.plan, 1)]
+            lines += [f"goal: {activity.goal}", *steps, activity.verdict, activity.text]
+        if activity and activity.question:
+            lines.append(f"waits for a reply to: {activity.question}")
+        return "\n".join(filter(None, lines))
+
 
 @dataclass(eq=False)
 class Agent:
@@ -45,10 +62,12 @@ class Agent:
         suggestions: Sequence[str | Path] = (),
         handoff: str | Path = "",
         on_event: OnEvent = lambda _: None,
+        cancellation: Cancellation | None = None,
     ) -> Result:
-        """Do one task. Ctrl-C halts the robot, and the outcome is then `cancelled`."""
+        """Do one task, or change the one under way. Ctrl-C halts the robot and cancels it."""
         plans = tuple(load_plan(Path(path)) for path in suggestions)
-        request, cancellation = Request(instruction, goal, tuple(answers), plans), Cancellation()
+        request = Request(instruction, goal, tuple(answers), plans)
+        cancellation = cancellation or Cancellation()
         if handoff:
             if instruction or goal:
                 raise InputError("a handoff has its own goal; give no instruction or goal with it")
@@ -62,6 +81,18 @@ class Agent:
                 except KeyboardInterrupt:
                     cancellation.request()
         return task.result()
+
+    def reply(
+        self,
+        answer: str,
+        *,
+        on_event: OnEvent = lambda _: None,
+        cancellation: Cancellation | None = None,
+    ) -> Result:
+        """Answer the question that the robot asked last, and follow the task that goes on."""
+        if not answer.strip():
+            raise InputError("the answer is empty")
+        return self.run(answers=[answer], on_event=on_event, cancellation=cancellation)
 
     def film(self, result: Result) -> Path:
         """Film everything since the start, into a run's folder. Needs `record=True`."""

@@ -13,13 +13,15 @@ from agentos_core.settings import Settings
 def simulate(scene: str | Path, *, ros: bool = False, **settings: Any) -> Agent:
     """Start a simulated robot: in this process, or with `ros` as nodes on a private graph.
 
-    `settings` are those of `Settings`. Here it runs unpaced, and loads the language model late.
+    `settings` are those of `Settings`. Here it runs unpaced, loads the language model late, and
+    keeps nothing that its router learns, so that a seed repeats a run.
     """
     defaults = {
         "name": f"run_{secrets.token_hex(4)}",
         "private": True,
         "speed": 0,
         "preload": False,
+        "learn": False,
     }
     chosen = validate(Settings, defaults | settings | {"scene": str(scene)}, "settings")
     if ros:

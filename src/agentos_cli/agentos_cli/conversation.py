@@ -1,18 +1,16 @@
 """Running one task from the terminal, and putting its questions to the user."""
 
 import sys
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
 from agentos.agent import Agent
 from agentos_cli.display import note, progress, showing_events
 from agentos_core.task import Event, Result
 
 
-def converse(
-    agent: Agent, instruction: str, goal: str, suggestions: Sequence[Path], handoff: str
-) -> Result:
-    answers: list[str] = []
+def converse(agent: Agent, say: Callable[..., Result]) -> Result:
+    """`say` starts the task, given `on_event`."""
     while True:
         with showing_events() as show:
 
@@ -24,14 +22,7 @@ def converse(
                         f"`agentos approve --robot {agent.name}` approves it; Ctrl-C ends the task",
                     )
 
-            result = agent.run(
-                instruction,
-                goal=goal,
-                answers=answers,
-                suggestions=suggestions,
-                handoff=handoff,
-                on_event=follow,
-            )
+            result = say(on_event=follow)
         if result.outcome != "needs_input" or not (sys.stdin.isatty() and progress.is_terminal):
             return result
         note("question", result.message)
@@ -39,4 +30,4 @@ def converse(
         answer = sys.stdin.readline().strip()
         if not answer:
             return result
-        answers.append(answer)
+        say = partial(agent.reply, answer)

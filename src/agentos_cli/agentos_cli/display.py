@@ -19,9 +19,11 @@ _LABEL_WIDTH = 9
 _OUTCOME_COLOURS = {
     "done": "green",
     "partial": "yellow",
-    "needs_input": "yellow",
+    "question": "yellow",
     "cancelled": "yellow",
+    "answer": "cyan",
 }
+_HEADINGS = {"answer": "answer", "ask": "question"}
 # Without a terminal to redraw on, only one progress update in this many is printed.
 _PROGRESS_THINNING = 20
 
@@ -74,11 +76,17 @@ def showing_events() -> Iterator[OnEvent]:
         yield show
 
 
+def label(result: Result) -> tuple[str, str, str]:
+    """A heading, the message and a colour. To a person, an answer is no refusal."""
+    heading = _HEADINGS.get(result.decision, result.outcome)
+    return heading, result.message, _OUTCOME_COLOURS.get(heading, "red")
+
+
 def show_result(result: Result, as_json: bool, film: Path | None = None) -> None:
     if as_json:
         print_json(result.as_json() | ({"video": str(film)} if film else {}))
         return
-    output.print(line(result.outcome, result.message, _OUTCOME_COLOURS.get(result.outcome, "red")))
+    output.print(line(*label(result)))
     if result.timing.robot_s:
         timing = result.timing
         summary = f"decided in {timing.decide_s:.2f} s; {timing.robot_s:.0f} s of robot time"

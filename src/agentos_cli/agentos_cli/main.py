@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from agentos_cli import measuring, nodes, tasks
+from agentos_cli import measuring, nodes, talking, tasks
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
 
@@ -22,9 +22,11 @@ for command in (
     tasks.run,
     tasks.check,
     tasks.tools,
-    tasks.understand,
+    talking.understand,
+    talking.chat,
     nodes.up,
     nodes.send,
+    nodes.reply,
     nodes.status,
     nodes.approve,
     nodes.stop,

@@ -64,6 +64,27 @@ def scale(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = 
     _report({"benchmark": "scale", "seed": seed}, found.metrics, as_json, found.tables)
 
 
+@bench.command("language")
+def bench_language(
+    data: Annotated[
+        Path | None, Option(help="The public sentences; by default ../shared/data/language.")
+    ] = None,
+    model: options.Model = "",
+    gpu_layers: options.GpuLayers = 0,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Held-out sentences and hazards, the router, and speed; beside the base model, few-shot."""
+    from agentos_core.files import validate
+    from agentos_core.settings import ModelSettings
+    from agentos_eval.language.bench import bench_language
+
+    settings = validate(ModelSettings, {"model": model, "gpu_layers": gpu_layers}, "options")
+    found = bench_language(data, settings, seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "language", "seed": seed}, found.metrics, as_json, found.tables)
+
+
 @train.command()
 def language(
     out: Annotated[
@@ -75,7 +96,7 @@ def language(
     quick: Quick = False,
     as_json: options.Json = False,
 ) -> None:
-    """Fine-tune the adapter that turns sentences into goals. An interrupted run resumes."""
+    """Train the adapter that reads sentences, and its router. An interrupted run resumes."""
     from agentos_cli.display import note
     from agentos_learning.language import train_language
 

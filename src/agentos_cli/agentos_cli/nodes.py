@@ -1,9 +1,10 @@
 """The commands that start the nodes and talk to them."""
 
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, Context, Exit, Option
 
 import agentos
 from agentos_cli import options
@@ -11,6 +12,7 @@ from agentos_core.errors import InputError, UnavailableError
 
 
 def up(
+    context: Context,
     scene: options.Scene,
     name: Annotated[
         str, Option("--name", "--robot", help="The robot's name and namespace.")
@@ -25,6 +27,12 @@ def up(
     continues: Annotated[
         str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
     ] = "",
+    model: options.Model = "",
+    gpu_layers: options.GpuLayers = 0,
+    cloud_url: options.CloudUrl = "",
+    cloud_model: options.CloudModel = "",
+    cloud_timeout: options.CloudTimeout = 10,
+    cloud_plans: options.CloudPlans = "needed",
 ) -> None:
     """Start the nodes of a simulated robot, and keep them running until Ctrl-C."""
     from agentos.graph import Graph
@@ -33,9 +41,7 @@ def up(
     from agentos_core.settings import Settings
     from agentos_core.task import EXIT_CODES
 
-    given = {"scene": scene, "name": name, "approval": approval, "speed": speed}
-    given |= {"seed": seed, "candidates": candidates, "profile": profile, "continues": continues}
-    settings = validate(Settings, given | {"draws": draws, "workers": workers}, "options")
+    settings = validate(Settings, options.settings(context, scene=scene), "options")
     note("SIM", f"starting the nodes of {name}")
     graph = Graph(settings)
     with graph.agent:
@@ -57,7 +63,7 @@ def send(
     robot: options.Robot = None,
     as_json: options.Json = False,
 ) -> None:
-    """Give a running robot a task, and follow it to its end."""
+    """Give a running robot a task, or change the one it has, and follow it to its end."""
     from agentos_cli.conversation import converse
     from agentos_cli.display import note, show_result
     from agentos_core.task import Request
@@ -66,7 +72,26 @@ def send(
         Request(instruction, goal).check()
     with agentos.connect(robot) as agent:
         note(agent.mode, agent.name)
-        result = converse(agent, instruction, goal, suggest or (), handoff)
+        result = converse(
+            agent,
+            partial(agent.run, instruction, goal=goal, suggestions=suggest or (), handoff=handoff),
+        )
+    show_result(result, as_json)
+    raise Exit(result.exit_code)
+
+
+def reply(
+    answer: Annotated[str, Argument(help='Such as "the red one".', show_default=False)],
+    robot: options.Robot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Answer the question that a running robot asked, and follow the task that goes on."""
+    from agentos_cli.conversation import converse
+    from agentos_cli.display import note, show_result
+
+    with agentos.connect(robot) as agent:
+        note(agent.mode, agent.name)
+        result = converse(agent, partial(agent.reply, answer))
     show_result(result, as_json)
     raise Exit(result.exit_code)
 
@@ -76,27 +101,20 @@ def status(robot: options.Robot = None, as_json: options.Json = False) -> None:
     with agentos.connect(robot) as agent:
         now = agent.status()
     activity = now.activity
-    state = (
-        "stopped"
-        if now.halt
-        else "degraded"
-        if now.silent_nodes or not activity
-        else activity.state
-    )
+    facts = {
+        name: (activity and getattr(activity, name)) or None
+        for name in ("goal", "plan_id", "verdict", "question")
+    }
     plan = [step.as_json() for step in activity.plan] if activity else []
-    details = [now.halt.reason] if now.halt else []
-    details += [f"{node} does not answer" for node in now.silent_nodes]
-    if activity and activity.state != "idle":
-        steps = [f"{number}. {step}" for number, step in enumerate(activity.plan, 1)]
-        details += [
-            f"goal: {activity.goal}",
-            *steps,
-            *filter(None, [activity.verdict, activity.text]),
-        ]
-    facts = {"state": state, "goal": (activity and activity.goal) or None, "plan": plan}
-    facts["plan_id"] = (activity and activity.plan_id) or None
-    facts["verdict"] = (activity and activity.verdict) or None
-    _say(agent, "\n".join([state, *details]), as_json, **facts, silent_nodes=now.silent_nodes)
+    _say(
+        agent,
+        now.summary,
+        as_json,
+        state=now.state,
+        plan=plan,
+        **facts,
+        silent_nodes=now.silent_nodes,
+    )
 
 
 def approve(

@@ -1,9 +1,9 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 Instruction = Annotated[
     str, Argument(help='What you want, such as "bring me the book".', show_default=False)
@@ -32,3 +32,25 @@ Handoff = Annotated[
     str, Option(help="A run's folder: take up what that run left undone.", show_default=False)
 ]
 Robot = Annotated[str | None, Option(help="Which robot, when several are running.")]
+
+
+def _model_option(name: str, help: str) -> Any:
+    return Option(help=help, envvar=f"AGENTOS_{name}", show_default=False)
+
+
+Model = Annotated[str, _model_option("MODEL", "A GGUF chat model, in place of the shipped one.")]
+GpuLayers = Annotated[int, _model_option("GPU_LAYERS", "Model layers on the GPU; -1 for all.")]
+CloudUrl = Annotated[str, _model_option("CLOUD_URL", "An OpenAI-compatible endpoint to turn to.")]
+CloudModel = Annotated[str, _model_option("CLOUD_MODEL", "The model's name at that endpoint.")]
+CloudTimeout = Annotated[float, _model_option("CLOUD_TIMEOUT", "Seconds to wait for it; 10.")]
+CloudPlans = Annotated[
+    str, _model_option("CLOUD_PLANS", "When it advises on plans: needed, always or never.")
+]
+
+
+def settings(context: Context, **more: Any) -> dict[str, Any]:
+    """Those of a command's options that are an agent's settings, the scene aside."""
+    from agentos_core.settings import Settings
+
+    names = Settings.model_fields.keys() - {"scene"}
+    return {name: value for name, value in context.params.items() if name in names} | more

@@ -1,19 +1,20 @@
-"""The commands that need no running nodes: run, check, tools, understand and audit."""
+"""The commands that need no running nodes: run, check, tools and audit."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
 import agentos
 from agentos_cli import options
 from agentos_core.errors import InputError, unknown
-from agentos_core.paths import find_scene
 
 audit = Typer(help="Work with audit trails.", no_args_is_help=True)
 
 
 def run(
+    context: Context,
     scene: options.Scene,
     instruction: options.Instruction = "",
     goal: options.Goal = "",
@@ -27,6 +28,12 @@ def run(
     workers: options.Workers = 0,
     suggest: options.Suggest = None,
     handoff: options.Handoff = "",
+    model: options.Model = "",
+    gpu_layers: options.GpuLayers = 0,
+    cloud_url: options.CloudUrl = "",
+    cloud_model: options.CloudModel = "",
+    cloud_timeout: options.CloudTimeout = 10,
+    cloud_plans: options.CloudPlans = "needed",
     as_json: options.Json = False,
 ) -> None:
     """Do one task on a simulated robot. This never touches hardware."""
@@ -38,18 +45,17 @@ def run(
     if not handoff:
         Request(instruction, goal).check()
     film = None
-    settings: dict[str, Any] = {
-        "seed": seed,
-        "speed": speed,
-        "candidates": candidates,
-        "record": video,
-    }
-    settings |= {"profile": profile, "draws": draws, "workers": workers}
+    settings = options.settings(context, record=video)
     settings |= {"continues": str(handoff_file(handoff).parent)} if handoff else {}
     try:
         note("SIM", f"{scene}, {'on ROS nodes' if ros else 'in one process'}")
         with agentos.simulate(scene, ros=ros, preload=bool(instruction), **settings) as agent:
-            result = converse(agent, instruction, goal, suggest or (), handoff)
+            result = converse(
+                agent,
+                partial(
+                    agent.run, instruction, goal=goal, suggestions=suggest or (), handoff=handoff
+                ),
+            )
             if (
                 video
                 and result.timing.robot_s
@@ -133,29 +139,3 @@ def verify(
         output.print(line(report.state, report.message, "green" if report.intact else "red"))
         output.print(line("root", report.root))
     raise Exit(0 if report.intact else EXIT_CODES["refused"])
-
-
-def understand(
-    text: options.Instruction = "",
-    scene: options.Scene = "",
-    batch: Annotated[Path | None, Option(help='JSON Lines of {"text", "things"}.')] = None,
-    as_json: options.Json = False,
-) -> None:
-    """Show the goal that a sentence is read as. Nothing moves."""
-    from agentos.sentences import read_sentences
-    from agentos_cli.display import line, output, print_json
-    from agentos_core.scene_file import load_scene
-    from agentos_planner.language import Interpreter
-
-    if bool(text) == bool(batch) or not (scene or batch):
-        raise InputError("give a sentence with --scene, or --batch FILE")
-    names = load_scene(find_scene(scene)).names if scene else []
-    sentences = read_sentences(batch, names) if batch else [(text, names)]
-    interpreter = Interpreter()
-    for sentence, known in sentences:
-        reading = interpreter.understand(sentence, known)
-        goal = str(reading.goal) if reading.goal else None
-        if as_json or batch:
-            print_json({"decision": reading.decision, "goal": goal, "message": reading.message})
-        else:
-            output.print(line(reading.decision, "\n".join(filter(None, (goal, reading.message)))))

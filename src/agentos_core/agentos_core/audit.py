@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -64,6 +65,7 @@ class AuditLog:
 
     def __init__(self, run_dir: Path) -> None:
         self._folder, self._tree = run_dir / FOLDER, MerkleTree()
+        self._lock = threading.Lock()
         for name in (*(f"{stream}.jsonl" for stream in STREAMS), CHECKPOINTS):
             self._append(name, b"")
 
@@ -73,10 +75,11 @@ class AuditLog:
 
     def write(self, stream: Stream, kind: str, **content: Any) -> None:
         now = datetime.now(timezone.utc).isoformat(timespec="milliseconds")
-        record = json_line({"n": self._tree.size + 1, "time": now, "kind": kind, **content})
-        self._append(f"{stream}.jsonl", record)
-        self._tree.append(record)
-        self._append(CHECKPOINTS, checkpoint(self._tree, stream))
+        with self._lock:
+            record = json_line({"n": self._tree.size + 1, "time": now, "kind": kind, **content})
+            self._append(f"{stream}.jsonl", record)
+            self._tree.append(record)
+            self._append(CHECKPOINTS, checkpoint(self._tree, stream))
 
     def vouch_for(self, path: Path) -> None:
         """Fix the content of another file in the run's folder."""

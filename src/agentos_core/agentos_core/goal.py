@@ -90,6 +90,11 @@ class Goal:
     def conditions(self) -> tuple[Condition, ...]:
         return tuple(condition for stage in self.stages for condition in stage.conditions)
 
+    @property
+    def things(self) -> tuple[str, ...]:
+        """What its conditions are about, the robot aside."""
+        return tuple(dict.fromkeys(c.args[0] for c in self.conditions if c.args[0] != ROBOT))
+
 
 def at(thing: str, where: str) -> Condition:
     return Condition("at", (thing, where))

@@ -1,14 +1,16 @@
 """What goes into the language front end, and what comes out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from agentos_core.goal import Goal
+from agentos_core.goal import Condition, Goal
 
 MAX_SENTENCE_CHARS = 500
 
 Decision = Literal["act", "ask", "refuse", "unsupported", "answer"]
+Route = Literal["act", "observe", "ask", "escalate"]
+Joining = Literal["instead", "swap", "also", "after", "before"]
 
 
 @dataclass(frozen=True)
@@ -18,17 +20,71 @@ class Name:
     name: str
     kind: str
     aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where something is believed to be. `within` is what holds it, then the rooms around it."""
+
+    within: tuple[str, ...] = ()
+    point: tuple[float, float] | None = None
+    floor: str = ""
+    state: str = ""
+    seen: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Something said earlier. `things` are what "it" may mean next.
+
+    `origins` has what held each thing of the goal, the robot included, before it was moved.
+    """
+
+    text: str
+    goal: Goal | None = None
+    things: tuple[str, ...] = ()
+    origins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    joined: bool = False
+    """It added to the turn before, so "them" covers both."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a sentence is read against. `spots` is empty when only names are known."""
+
+    names: Sequence[Name]
+    spots: Mapping[str, Spot] = field(default_factory=dict)
+    turns: tuple[Turn, ...] = ()
+    under_way: Goal | None = None
+    """What is left of the task that the robot is busy with."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """`goal` is the best reading, if there is one. Only `act` may start a task."""
+    """`goal` is the best reading, if there is one. Only `act` may start or change a task."""
 
     decision: Decision
     goal: Goal | None
     message: str
+    confidence: float = 0.0
+    """The calibrated probability that `goal` is what was meant; 0 if a rule decided."""
+    route: Route | None = None
+    choices: tuple[str, ...] = ()
+    look: Goal | None = None
+    """With the route `observe`: what to do first, in place of asking."""
+    things: tuple[str, ...] = ()
+    """What the sentence is about."""
+    joining: Joining = "instead"
+    withdrawn: tuple[Condition, ...] = ()
+    """How `goal` joins the order before, and which conditions of a task under way it ends."""
 
-
-class Language(Protocol):
-    def understand(self, text: str, names: Sequence[Name], answers: Sequence[str] = ()) -> Reading:
-        """Read a sentence. `answers` are the replies, in order, to the questions it raised."""
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "decision": self.decision,
+            "goal": str(self.goal) if self.goal else None,
+            "message": self.message,
+            "route": self.route,
+            "confidence": round(self.confidence, 3) if self.confidence else None,
+            "choices": list(self.choices),
+        }

@@ -1,6 +1,7 @@
 """A run's folder, and the records in it."""
 
 import json
+import secrets
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -31,7 +32,8 @@ def save_result(result: Result) -> None:
 
 
 def save(path: Path, content: dict[str, Any]) -> Path:
-    partial = path.with_suffix(".partial")
+    # All who follow a task save its result, at the same moment.
+    partial = path.with_suffix(f".{secrets.token_hex(4)}.partial")
     try:
         partial.write_text(json.dumps(content) + "\n", encoding="utf-8")
         return partial.replace(path)

@@ -1,6 +1,6 @@
 """A scene: a site that never changes, and a belief about what is in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +13,9 @@ from agentos_core.contracts import Contracts
 from agentos_core.floor import Floor
 from agentos_core.geometry import Pose, rectangle
 from agentos_core.goal import ROBOT, ROOM, Fact
-from agentos_core.language import Name
+from agentos_core.language import Name, Situation, Spot
 from agentos_core.profile import Profile
-from agentos_core.thing import Thing
+from agentos_core.thing import NEVER, Thing
 
 Posture = Literal["standing", "sitting"]
 
@@ -56,6 +56,17 @@ class Site:
         around = (room for room in self.rooms.values() if room.contains(point, floor))
         return min(around, key=lambda room: room.polygon.area, default=None)
 
+    def rooms_around(
+        self, points: Sequence[tuple[float, float]], floors: Sequence[str]
+    ) -> list[tuple[str, ...]]:
+        """For each point on its floor, the names of the rooms that hold it, smallest first."""
+        found: list[tuple[str, ...]] = [()] * len(points)
+        xs, ys = zip(*points, strict=True)
+        for room in sorted(self.rooms.values(), key=lambda room: room.polygon.area):
+            for index in shapely.intersects_xy(room.polygon, xs, ys).nonzero()[0]:
+                found[index] += (room.name,) * (floors[index] == room.floor)
+        return found
+
 
 @dataclass(frozen=True)
 class Belief:
@@ -86,8 +97,26 @@ class Scene:
 
     @property
     def names(self) -> list[Name]:
-        rooms = [Name(room.name, ROOM, room.aliases) for room in self.site.rooms.values()]
-        return rooms + [Name(thing.name, thing.kind, thing.aliases) for thing in self.belief.things]
+        rooms = [Name(r.name, ROOM, r.aliases, r.tags) for r in self.site.rooms.values()]
+        return rooms + [Name(t.name, t.kind, t.aliases, t.tags) for t in self.belief.things]
+
+    @cached_property
+    def situation(self) -> Situation:
+        """The scene as the language front end sees it."""
+        belief = self.belief
+        placed = [thing for thing in belief.things if thing.position]
+        points = [(belief.pose.x, belief.pose.y), *(thing.centre.xy for thing in placed)]
+        floors = [belief.floor, *(thing.floor for thing in placed)]
+        here, *around = self.site.rooms_around(points, floors)
+        spots = {thing.name: Spot() for thing in belief.things}
+        spots[ROBOT] = Spot(here, points[0], belief.floor, seen=True)
+        for room in self.site.rooms.values():
+            spots[room.name] = Spot((), room.middle, room.floor, seen=room.name in here)
+        for thing, rooms in zip(placed, around, strict=True):
+            holder = (thing.at,) if thing.at and thing.at not in rooms else ()
+            state, seen = thing.state or "", thing.seen_at != NEVER
+            spots[thing.name] = Spot(holder + rooms, thing.centre.xy, thing.floor, state, seen)
+        return Situation(self.names, spots)
 
     @property
     def floor(self) -> Floor:

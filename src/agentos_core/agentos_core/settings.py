@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, HttpUrl
 
 from agentos_core.files import AnyCase, Schema
 from agentos_core.paths import find_scene
+
+CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
 
 
 def _absolute(path: str) -> str:
@@ -17,7 +19,34 @@ def _profile(reference: str) -> str:
     return _absolute(reference) if reference.lower().endswith((".yaml", ".yml")) else reference
 
 
-class Settings(Schema):
+def _endpoint(url: str) -> str:
+    if url and HttpUrl(url).username:
+        raise ValueError(f"give the key in {CLOUD_KEY_VARIABLE}, not in the address")
+    return url
+
+
+class ModelSettings(Schema):
+    """Which models read sentences and advise the planner."""
+
+    model: Annotated[str, AfterValidator(_absolute)] = Field(
+        "", description="A GGUF chat model to run few-shot, in place of the shipped one."
+    )
+    gpu_layers: Annotated[int, Field(ge=-1)] = Field(
+        0, description="Layers of the language model to run on the GPU; -1 for all."
+    )
+    cloud_url: Annotated[str, AfterValidator(_endpoint)] = Field(
+        "", description="An OpenAI-compatible endpoint. Without one, nothing leaves the robot."
+    )
+    cloud_model: str = Field("", description="The name of the model at that endpoint.")
+    cloud_timeout: Annotated[float, Field(gt=0, le=600)] = Field(
+        10.0, description="Seconds to wait for the cloud model, before going on without it."
+    )
+    cloud_plans: Annotated[Literal["needed", "always", "never"], AnyCase] = Field(
+        "needed", description="When the cloud model proposes plans, criticises and analyses."
+    )
+
+
+class Settings(ModelSettings):
     scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
         description="A scene file, or the demo scene 'flat' or 'works'."
     )
@@ -54,5 +83,6 @@ class Settings(Schema):
     preload: bool = Field(
         True, description="Load the language model at start, not at the first sentence."
     )
+    learn: bool = Field(True, description="Keep what the router learns, under the robot's name.")
     private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")

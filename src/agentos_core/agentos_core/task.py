@@ -14,6 +14,8 @@ from agentos_core.language import MAX_SENTENCE_CHARS
 from agentos_core.plan import Plan, Step
 from agentos_core.thing import Thing
 
+MAX_ANSWERS = 64
+
 Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
 Phase = Literal[
     "goal", "plan", "gate", "approval", "step", "progress", "skill", "verify", "replan", "help"
@@ -35,8 +37,8 @@ class Request:
     """An instruction, or a goal that skips the language model.
 
     `answers` are the replies, in order, to questions that this instruction raised before.
-    `suggestions` go to the gate ahead of the planner's own plans. `known` is what another robot
-    saw, before it handed the goal over.
+    Alone, they reply to the question that is open. `suggestions` go to the gate ahead of the
+    planner's own plans. `known` is what another robot saw, before it handed the goal over.
     """
 
     instruction: str = ""
@@ -45,14 +47,26 @@ class Request:
     suggestions: tuple[Plan, ...] = ()
     known: tuple[Thing, ...] = ()
 
+    @property
+    def is_reply(self) -> bool:
+        return bool(self.answers) and not (self.instruction.strip() or self.goal.strip())
+
+    @property
+    def sentence(self) -> str:
+        """What was said last; empty for a goal."""
+        return (
+            "" if self.goal.strip() else (self.instruction, *self.answers)[-1] or self.instruction
+        )
+
     def check(self) -> None:
         """Refuse what is wrong whatever the scene."""
-        if bool(self.instruction.strip()) == bool(self.goal.strip()):
+        if bool(self.instruction.strip()) == bool(self.goal.strip()) and not self.is_reply:
             raise InputError("give either an instruction or a goal")
-        if len(self.instruction) > MAX_SENTENCE_CHARS:
-            raise InputError(
-                f"the instruction is past the limit of {MAX_SENTENCE_CHARS} characters"
-            )
+        for what, texts in (("instruction", [self.instruction]), ("answer", self.answers)):
+            if any(len(text) > MAX_SENTENCE_CHARS for text in texts):
+                raise InputError(f"the {what} is past the limit of {MAX_SENTENCE_CHARS} characters")
+        if len(self.answers) > MAX_ANSWERS:
+            raise InputError(f"more answers than the limit of {MAX_ANSWERS}")
         if self.known and not self.goal.strip():
             raise InputError("what another robot saw comes with a goal, not an instruction")
         for thing in self.known:
@@ -107,6 +121,8 @@ class Activity:
     plan: tuple[Step, ...] = ()
     verdict: str = ""
     plan_id: str = ""
+    question: str = ""
+    """The one that waits for a reply."""
 
 
 @dataclass(frozen=True)
@@ -207,6 +223,8 @@ class Result:
     handoff: str = ""
     """The file from which another robot can take up what is left of the goal."""
     audit_root: str = ""
+    decision: str = ""
+    """How the request was read: act, ask, refuse, unsupported or answer. Empty if it was not."""
 
     @property
     def exit_code(self) -> int:
@@ -215,6 +233,7 @@ class Result:
     def as_json(self) -> dict[str, Any]:
         return {
             "outcome": self.outcome,
+            "decision": self.decision or None,
             "goal": self.goal or None,
             "message": self.message,
             "run_dir": self.run_dir or None,

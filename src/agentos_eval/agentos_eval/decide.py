@@ -10,15 +10,14 @@ import agentos
 from agentos_core.paths import DEMO_SCENE, find_scene
 from agentos_core.scene_file import load_scene
 from agentos_eval.errands import errands
+from agentos_eval.report import beside_checkout
 
 _TASKS, _QUICK_TASKS = 30, 6
 _HOUSE = Path("shared", "scenes", "house.yaml")
 
 
 def default_scene() -> Path:
-    """The house, if the shared data lies beside the working folder or beside the checkout."""
-    beside = (Path.cwd().parent, DEMO_SCENE.resolve().parents[2])
-    return next((folder / _HOUSE for folder in beside if (folder / _HOUSE).is_file()), DEMO_SCENE)
+    return beside_checkout(_HOUSE) or DEMO_SCENE
 
 
 def bench_decide(

@@ -1,9 +1,12 @@
-"""What a benchmark hands back."""
+"""What benchmarks share: where their data lies, and what they hand back."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import scipy
+
+from agentos_core.paths import DEMO_SCENE
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,12 @@ class Table:
 class Findings:
     metrics: Mapping[str, float]
     tables: Sequence[Table] = ()
+
+
+def beside_checkout(path: Path) -> Path | None:
+    """A relative path, if it exists beside the working folder or beside the checkout."""
+    beside = (Path.cwd().parent, DEMO_SCENE.resolve().parents[2])
+    return next((folder / path for folder in beside if (folder / path).exists()), None)
 
 
 def share(outcomes: Sequence[bool]) -> float:

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from agentos_models.sources import CHAT_TEMPLATE
+
 Weights = NDArray[np.float32]
 _Q8 = gguf.GGMLQuantizationType.Q8_0
 
@@ -88,6 +90,7 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Mapping[str, A
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(True)
+    writer.add_chat_template(CHAT_TEMPLATE)
 
 
 def _finish(writer: gguf.GGUFWriter) -> None:

@@ -1,24 +1,30 @@
-"""The small language model on llama.cpp, with a LoRA adapter, decoding under a grammar."""
+"""A language model on llama.cpp, decoding under a grammar."""
 
 import ctypes
 import logging
+import os
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import llama_cpp
 import numpy as np
-from llguidance import LLMatcher, LLTokenizer
+from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+from llguidance import LLMatcher
+from llguidance.llamacpp import lltokenizer_from_vocab
 from numpy.typing import NDArray
 
 from agentos_core.errors import UnavailableError
 from agentos_models import store
+from agentos_models.sources import CHAT_TEMPLATE
 
-CONTEXT_TOKENS = 512
 MAX_PROMPT_TOKENS = 320
 MAX_ANSWER_TOKENS = 128
+MAX_EXAMPLE_TOKENS = 1600
 MAX_COMPLETIONS = 3
 LEAST_PROBABILITY_EXPLORED = 0.08
+_SLOT = "\x00"
 
 
 @dataclass(frozen=True)
@@ -37,40 +43,74 @@ class _Branch:
 class LanguageModel:
     """Thread-safe, and keeps nothing between calls. Call `store.prepare` first."""
 
-    def __init__(self, adapter: Path) -> None:
+    def __init__(
+        self, adapter: Path | None = None, *, model: Path | None = None, gpu_layers: int = 0
+    ) -> None:
+        """The shipped base model with an adapter, or a chat `model` that is then given examples."""
         # verbose=False still prints errors; they reach the user as exceptions instead.
         logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL + 1)
+        if gpu_layers and not llama_cpp.llama_supports_gpu_offload():
+            raise UnavailableError(
+                "gpu_layers: this llama-cpp-python was built without a GPU; see docs/language.md"
+            )
+        # llama.cpp's threads spin while they wait for each other, which is far slower than one
+        # thread as soon as anything else wants a core. Only a larger model is worth that risk.
+        threads = max(1, (os.cpu_count() or 1) // 2) if model else 1
         try:
             self._llama = llama_cpp.Llama(
-                str(store.language_model_file()),
-                lora_path=str(adapter),
-                n_ctx=CONTEXT_TOKENS,
+                str(model or store.language_model_file()),
+                lora_path=str(adapter) if adapter else None,
+                n_ctx=MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + (MAX_EXAMPLE_TOKENS if model else 0),
                 n_batch=64,
-                # llama.cpp's threads spin while they wait for each other, which is far slower
-                # than one thread as soon as anything else wants a core.
-                n_threads=1,
-                n_threads_batch=1,
+                n_threads=threads,
+                n_threads_batch=threads,
+                n_gpu_layers=gpu_layers,
                 verbose=False,
             )
         except ValueError as error:
+            if model:
+                raise UnavailableError(f"{model} is missing, or is not a GGUF model") from error
             raise store.damaged(store.language_model_file()) from error
         # llama-cpp-python does not raise for a bad adapter: it keeps the null pointer.
-        if not self._llama._lora_adapter:
+        if adapter and not self._llama._lora_adapter:
             raise UnavailableError(
                 f"{adapter} is missing, or is not a GGUF LoRA adapter for the language model"
             )
         self._adapter = self._llama._lora_adapter
-        try:
-            vocabulary = store.language_tokenizer_file().read_text(encoding="utf-8")
-            self._tokenizer = LLTokenizer(vocabulary, eos_token=self._llama.token_eos(), slices=[])
-        except ValueError as error:
-            raise store.damaged(store.language_tokenizer_file()) from error
+        self._tokenizer = lltokenizer_from_vocab(self._llama._model.vocab, slices=[])
         self._lock = threading.Lock()
+        self._before: list[int] = self._llama.tokenize(b"", add_bos=True)
+        self._after: list[int] = []
+        self._kept = 0
+
+    def set_examples(self, task: str, examples: Sequence[tuple[str, str]], lead_in: str) -> None:
+        """Put every prompt in a chat that starts with the examples, as many as fit the budget."""
+        template = self._llama.metadata.get("tokenizer.chat_template", CHAT_TEMPLATE)
+        start, end = (
+            self._llama.detokenize([token], special=True).decode() if token >= 0 else ""
+            for token in (self._llama.token_bos(), self._llama.token_eos())
+        )
+        formatter = Jinja2ChatFormatter(template, end, start)
+        for count in range(len(examples), -1, -1):
+            shown = "".join(f"Said:{said}{lead_in}{answer}" for said, answer in examples[:count])
+            # One turn of the user's, since some templates allow no system message.
+            chat = formatter(messages=[{"role": "user", "content": f"{task}\n{shown}Said:{_SLOT}"}])
+            before, _, after = chat.prompt.partition(_SLOT)
+            self._before = self._llama.tokenize(
+                before.encode(), add_bos=not (start and before.startswith(start)), special=True
+            )
+            self._after = self._llama.tokenize((after + lead_in).encode(), False, special=True)
+            if len(self._before) + len(self._after) <= MAX_EXAMPLE_TOKENS:
+                break
+        self._llama.n_tokens = 0
+        self._llama.eval(self._before)
+        self._kept = len(self._before)
 
     def adapter_note(self, key: str) -> str:
         """A string from the adapter's metadata; empty if it has none by that name."""
         note = ctypes.create_string_buffer(256)
-        llama_cpp.llama_adapter_meta_val_str(self._adapter, key.encode(), note, len(note))
+        if self._adapter:
+            llama_cpp.llama_adapter_meta_val_str(self._adapter, key.encode(), note, len(note))
         return note.value.decode()
 
     def complete(self, prompt: str, grammar: str) -> list[Completion]:
@@ -82,11 +122,13 @@ class LanguageModel:
         if start.is_error():
             raise ValueError(f"bad grammar: {start.get_error()}")
         with self._lock:
-            tokens = self._llama.tokenize(prompt.encode(), add_bos=True, special=False)
+            tokens = self._llama.tokenize(prompt.encode(), add_bos=False, special=False)
             if len(tokens) > MAX_PROMPT_TOKENS:
                 return []
-            self._llama.n_tokens = 0  # a reused prefix would round differently from a fresh one
-            self._llama.eval(tokens)
+            tokens = self._before + tokens + self._after
+            # Only the examples are reused: a part of a sentence would round differently if it were.
+            self._llama.n_tokens = self._kept
+            self._llama.eval(tokens[self._kept :])
             waiting, found = [_Branch([], 1.0)], []
             for _ in range(MAX_COMPLETIONS):
                 if waiting:

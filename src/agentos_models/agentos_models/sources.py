@@ -22,6 +22,11 @@ class Source:
 LANGUAGE_MODEL = Source(
     "HuggingFaceTB/SmolLM2-135M-Instruct", ("config.json", "tokenizer.json", "model.safetensors")
 )
+CHAT_TEMPLATE = (
+    "{% for each in messages %}<|im_start|>{{ each.role }}\n{{ each.content }}<|im_end|>\n"
+    "{% endfor %}{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+"""ChatML, in which that model and its larger siblings were tuned."""
 EMBEDDER = Source("Xenova/all-MiniLM-L6-v2", ("tokenizer.json", "onnx/model_quantized.onnx"))
 
 

@@ -34,19 +34,24 @@ class Ended(Exception):
         self.outcome = outcome
 
 
+class Amended(Exception):
+    """The goal has changed, so the plan must be left."""
+
+
 class UnsafeToGoOn(Exception):
     """No new plan is to be tried; the message says why."""
 
 
 class Execution:
-    def __init__(self, parts: Parts, cancellation: Cancellation, stops_before: int) -> None:
+    def __init__(self, parts: Parts, stops_before: int) -> None:
         self._stops_before = stops_before
-        self._parts, self._cancellation = parts, cancellation
+        self._parts, self.cancellation = parts, Cancellation()
         self._monitor = TaskMonitor()
         self.stages: tuple[Stage, ...] = ()
         """What is still to reach. An event leaves its stage once it has been seen to happen."""
         self.achieved: list[Condition] = []
         """The events, and the conditions of stages that have been passed."""
+        self.amended = False
         self.attempts: list[Attempt] = []
         self.trails: list[Trail] = []
         self.look((), 0.0)
@@ -57,12 +62,14 @@ class Execution:
         self.scene, self.simulated = Scene(self._parts.site, finding.belief), finding.simulated
         return finding.problem
 
-    def check_not_stopped(self) -> None:
+    def check_not_stopped(self, *, or_amended: bool = True) -> None:
         if (halt := self._parts.brake.stopped()) and halt.number > self._stops_before:
             outcome: Outcome = "cancelled" if halt.by_person else "failed"
             raise Ended(outcome, f"the robot was stopped: {halt.reason}")
-        if self._cancellation.requested:
+        if self.cancellation.requested:
             raise Ended("cancelled", "the task was cancelled, and the robot has halted")
+        if self.amended and or_amended:
+            raise Amended
 
     def run(self, verdict: Verdict, journal: Journal) -> Setback | None:
         """Returns why the plan was left, or nothing if it ran to its end."""
@@ -107,7 +114,8 @@ class Execution:
         problem = doubt if summary.status == "ok" else summary.message or summary.status
         if problem:
             self.attempts[-1] = replace(self.attempts[-1], ok=False)
-        self.check_not_stopped()
+        # What a step has achieved counts for a changed goal too: a button is not pressed twice.
+        self.check_not_stopped(or_amended=bool(problem))
         journal.verified(call.effects, problem, goal=False)
         if self._monitor.keeps_colliding(summary.status):
             raise UnsafeToGoOn(f"the robot keeps colliding: {problem}")

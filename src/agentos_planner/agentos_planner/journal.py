@@ -6,11 +6,12 @@ from typing import Any
 
 from agentos_core.audit import SEAL, AuditLog
 from agentos_core.goal import Condition, Stage
+from agentos_core.language import Reading
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Summary
 from agentos_core.records import save, save_result
 from agentos_core.robot import Progress
-from agentos_core.task import Event, FailureReport, OnEvent, Result
+from agentos_core.task import Event, FailureReport, OnEvent, Request, Result
 from agentos_core.verdict import Verdict
 
 
@@ -23,6 +24,21 @@ class Journal:
         path = save(self.run_dir / name, content)
         self.audit.vouch_for(path)
         return path
+
+    def note(self, kind: str, **content: Any) -> None:
+        self.audit.write("decisions", kind, **content)
+
+    def heard(self, kind: str, request: Request, reading: Reading, **more: Any) -> None:
+        self.note(
+            kind,
+            instruction=request.instruction,
+            answers=request.answers,
+            decision=reading.decision,
+            goal=str(reading.goal or ""),
+            route=reading.route,
+            confidence=round(reading.confidence, 4),
+            **more,
+        )
 
     def proposed(self, plan: Plan, goal: object, source: str) -> None:
         self.audit.write("decisions", "candidate", source=source, goal=str(goal), **plan.as_json())

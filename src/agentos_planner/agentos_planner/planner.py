@@ -1,197 +1,234 @@
-"""The planner: takes one request at a time, and leaves a record of each."""
+"""The planner: one task at a time, which later sentences may change, and a record of each."""
 
-import secrets
 import threading
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from time import perf_counter
+from typing import TYPE_CHECKING
 
-from agentos_core.errors import UnavailableError
-from agentos_core.goal import ROBOT, Goal, check_names, parse_goal
-from agentos_core.handoff import HANDOFF, HANDOFF_VERSION, Handoff
-from agentos_core.language import Language, Reading
-from agentos_core.records import PICTURE, new_run_dir
+from agentos_core.errors import InputError
+from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
+from agentos_core.language import Reading
+from agentos_core.paths import home
 from agentos_core.robot import Halt
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.space import prepare_maps
-from agentos_core.task import (
-    Activity,
-    Cancellation,
-    Event,
-    OnEvent,
-    Outcome,
-    Request,
-    Result,
-    Timing,
-)
-from agentos_core.thing import NEVER
-from agentos_core.verdict import Verdict
-from agentos_planner.execution import Ended, Execution, Parts
-from agentos_planner.journal import Journal
-from agentos_planner.picture import draw_run
-from agentos_planner.task import Task
+from agentos_core.task import Activity, Cancellation, OnEvent, Outcome, Request, Result
+from agentos_planner.cloud import Cloud
+from agentos_planner.conversation import Conversation
+from agentos_planner.ending import Clock, close
+from agentos_planner.execution import Execution, Parts
+from agentos_planner.running import Running
 
-_APPROVAL_POLL_S = 0.1
+if TYPE_CHECKING:
+    from agentos_planner.language import Interpreter
+
+_TOO_MUCH = f"a task holds {MAX_CONDITIONS} conditions at most; wait for this one to end"
 
 
 class Planner:
     def __init__(self, parts: Parts, settings: Settings) -> None:
         self._parts, self._settings = parts, settings
-        self._busy = threading.Lock()
-        self._approved = threading.Event()
-        self._activity = Activity("idle")
+        # Held to read a sentence, and to end a task: so a sentence never changes one that is over.
+        self._listening = threading.RLock()
+        self._running: Running | None = None
+        self._looking, self._stops = False, 0
+        self._cloud = Cloud(settings) if settings.cloud_url else None
+        self._conversation = Conversation(lambda: self._interpreter)
         prepare_maps(parts.site)
         if settings.preload:
-            _ = self._language
+            _ = self._interpreter
 
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
         request.check()
-        if not self._busy.acquire(blocking=False):
-            return Result("refused", "the robot is busy with another task; wait, or stop it first")
-
-        def tell(event: Event) -> None:
-            self._activity = replace(self._activity, text=event.text)
-            on_event(event)
-
-        try:
-            self._activity = Activity("busy")
-            with cancellation.triggering(self._halt):
-                return self._run(request, tell, cancellation)
-        finally:
-            self._activity = Activity("idle")
-            self._busy.release()
+        while True:
+            # A stop does not wait for another sentence to be read.
+            if (running := self._running) and self._says_stop(request):
+                running.stop(request.sentence)
+                return running.follow(cancellation)
+            with self._listening:
+                running = self._running
+                if not (running and (running.ending or self._says_stop(request))):
+                    go_on = self._take(request, on_event, cancellation)
+                    break
+            if not self._says_stop(request):
+                running.result.exception()  # this is the next task, once that one has halted
+        return go_on()
 
     def approve(self, plan_id: str) -> bool:
-        activity = self._activity
-        waiting = activity.state == "awaiting_approval" and plan_id.lower() in (
-            "",
-            activity.plan_id,
-        )
-        if waiting:
-            self._approved.set()
-        return waiting
+        running = self._running
+        return running is not None and running.approve(plan_id)
 
     def activity(self) -> Activity:
-        return self._activity
+        running = self._running
+        if self._question:
+            self._notice_stops()
+        return replace(running.activity if running else Activity("idle"), question=self._question)
+
+    @property
+    def _question(self) -> str:
+        return "" if self._looking and self._running else self._conversation.question
 
     @cached_property
-    def _language(self) -> Language:
+    def _interpreter(self) -> "Interpreter":
         from agentos_planner.language import Interpreter  # Slow to import; a goal needs none of it.
 
-        return Interpreter()
+        settings = self._settings
+        journal = home() / "router" / f"{settings.name}.jsonl" if settings.learn else None
+        return Interpreter(settings, journal=journal)
 
-    def _run(self, request: Request, tell: OnEvent, cancellation: Cancellation) -> Result:
-        if (halt := self._parts.brake.stopped()) and not halt.cleared:
-            return Result(
-                "refused", f"the robot is stopped ({halt.reason}); `agentos resume` clears it"
-            )
-        language = self._language if request.instruction.strip() else None
-        arrived = perf_counter()
-        if request.known:
-            self._adopt(request)
-        run, reading_began = (
-            Execution(self._parts, cancellation, halt.number if halt else 0),
-            perf_counter(),
+    def _scene(self) -> Scene:
+        return Scene(self._parts.site, self._parts.memory.snapshot())
+
+    def _says_stop(self, request: Request) -> bool:
+        if not request.sentence:
+            return False
+        from agentos_planner.language.words import is_retraction, is_stop
+
+        # "Never mind", in reply to a question, is about the question.
+        about_question = request.answers and self._question and is_retraction(request.sentence)
+        return is_stop(request.sentence) and not about_question
+
+    def _notice_stops(self) -> Halt | None:
+        halt = self._parts.brake.stopped()
+        if halt and halt.number > self._stops:
+            self._stops = halt.number
+            self._conversation.drop_question()
+        return halt
+
+    def _refusal(self, request: Request) -> str:
+        if (halt := self._notice_stops()) and not halt.cleared:
+            return f"the robot is stopped ({halt.reason}); `agentos resume` clears it"
+        if request.is_reply and not self._question:
+            raise InputError("no question is waiting for a reply; give an instruction")
+        if self._running and (request.goal.strip() or request.suggestions or self._looking):
+            return "the robot is busy with another task; wait, or stop it first"
+        return ""
+
+    def _take(
+        self, request: Request, on_event: OnEvent, cancellation: Cancellation
+    ) -> Callable[[], Result]:
+        """Read a request. Returns the rest of the work, which is done without the lock."""
+        if refusal := self._refusal(request):
+            return lambda: Result("refused", refusal)
+        if running := self._running:
+            reading = self._interject(running, request, on_event)
+            if reading.decision == "act":
+                return partial(running.follow, cancellation)
+            return partial(_without_motion, reading)
+        running, reading, clock = self._begin(request, on_event, cancellation)
+        request = self._conversation.request if request.is_reply else request
+        end = partial(
+            close, running=running, request=request, clock=clock, robot=self._settings.name
         )
-        reading = self._read(request, language, run.scene)
-        understood, goal = perf_counter(), str(reading.goal or "")
-        journal = Journal(new_run_dir(), tell)
-        journal.audit.write(
-            "decisions",
+        if reading.decision != "act" and not reading.look:
+            return partial(end, _without_motion(reading))
+        self._running, self._looking = running, reading.look is not None
+
+        def carry_out() -> Result:
+            try:
+                with cancellation.triggering(running.execution.cancellation.request):
+                    return self._carry_out(running, request, reading, end)
+            except BaseException as error:
+                self._running = None
+                running.result.set_exception(error)
+                raise
+
+        return carry_out
+
+    def _begin(
+        self, request: Request, on_event: OnEvent, cancellation: Cancellation
+    ) -> tuple[Running, Reading, Clock]:
+        if request.sentence:
+            _ = self._interpreter
+        arrived, goal = perf_counter(), self._given_goal(request)
+        run, began = Execution(self._parts, self._stops), perf_counter()
+        running = Running(self._parts, self._settings, self._cloud, run, on_event)
+        question = self._question if request.answers else ""
+        if goal:
+            reading = self._conversation.given(goal, run.scene.situation)
+        else:
+            with cancellation.triggering(run.cancellation.request):
+                reading = self._conversation.hear(
+                    request, run.scene.situation, running.second_opinion
+                )
+        if reading.decision == "act" and not reading.goal:
+            reading = Reading("unsupported", None, "that task has already ended")
+        running.journal.heard(
             "request",
+            request if goal else self._conversation.request,
+            reading,
+            question=question,
             robot=self._settings.name,
-            instruction=request.instruction,
-            answers=request.answers,
             adopted=[asdict(thing) for thing in request.known],
-            decision=reading.decision,
-            goal=goal,
         )
-        approval = partial(self._await_approval, run, tell)
-        task = Task(run, self._parts.gate, journal, self._settings, approval)
-        outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
-        message = reading.message
-        if reading.decision == "act" and reading.goal:
-            self._activity = Activity("busy", goal)
-            tell(Event("goal", f"{goal}\n{reading.message}".strip()))
-            outcome, message = self._pursue(task, reading.goal, request)
-        timing = Timing(
-            decide_s=(task.decided_at or understood) - arrived,
-            understand_s=understood - reading_began,
-            robot_s=run.scene.belief.time - run.started_at,
-            **task.watch.seconds,
-        )
-        result = Result(
-            outcome,
-            message,
-            goal,
-            str(journal.run_dir),
-            tuple(run.attempts),
-            timing,
-            run.started_at,
-            failures=tuple(task.failures),
-            handoff=self._hand_off(task.rest, message, run.scene, journal) if task.rest else "",
-        )
-        result = journal.close(result)
-        picture = draw_run(
-            run.first_scene, run.scene, run.trails, request.instruction or goal, result
-        )
-        picture.save(journal.run_dir / PICTURE, compress_level=3)
-        return result
+        run.stages = (reading.look or reading.goal or Goal(())).stages
+        return running, reading, Clock(arrived, began, perf_counter())
 
-    def _adopt(self, request: Request) -> None:
+    def _given_goal(self, request: Request) -> Goal | None:
         """A handoff whose goal does not fit this scene must leave the belief as it was."""
-        kinds = Scene(self._parts.site, self._parts.memory.snapshot()).kinds
-        told = {thing.name: thing.kind for thing in request.known}
-        check_names(parse_goal(request.goal), {**told, **kinds})
-        self._parts.memory.adopt(request.known)
+        if not request.goal.strip():
+            return None
+        goal, told = parse_goal(request.goal), {t.name: t.kind for t in request.known}
+        check_names(goal, {**told, **self._scene().kinds})
+        if request.known:
+            self._parts.memory.adopt(request.known)
+        return goal
 
-    def _read(self, request: Request, language: Language | None, scene: Scene) -> Reading:
-        if language:
-            return language.understand(request.instruction, scene.names, request.answers)
-        goal = parse_goal(request.goal)
-        check_names(goal, scene.kinds)
-        return Reading("act", goal, "")
+    def _interject(self, running: Running, request: Request, on_event: OnEvent) -> Reading:
+        """The robot goes on while this is read, and halts only if the goal changes."""
+        situation = replace(self._scene().situation, under_way=running.left)
+        reading = self._conversation.hear(request, situation, running.second_opinion)
+        running.journal.heard("interjection", self._conversation.request, reading)
+        if reading.decision == "act" and not running.change(reading, on_event):
+            return Reading("unsupported", None, _TOO_MUCH)
+        return reading
 
-    def _pursue(self, task: Task, goal: Goal, request: Request) -> tuple[Outcome, str]:
-        try:
-            task.pursue(goal, request.suggestions)
-        except Ended as ended:
-            return ended.outcome, str(ended)
-        except UnavailableError as error:
-            with suppress(UnavailableError):
-                self._parts.brake.stop(Halt(str(error), by_person=False))
-            return "failed", f"the robot was stopped: {error}"
-        finally:
-            self._halt()
-        return "done", f"seen to hold: {goal}"
+    def _carry_out(
+        self, running: Running, request: Request, reading: Reading, end: Callable[[Result], Result]
+    ) -> Result:
+        outcome: Outcome = "done"
+        while reading.look and outcome == "done":
+            outcome, message = running.pursue(reading.look, "I will look there first.")
+            # The look was only a means: what is left, if it failed, is what was asked for.
+            running.goal = reading.goal
+            running.task.rest = running.task.rest and reading.goal
+            if outcome == "done":
+                reading = self._read_again(running, request)
+        if outcome == "done" and reading.decision == "act" and reading.goal:
+            outcome, message = running.pursue(reading.goal, reading.message, request.suggestions)
+        while True:
+            with self._listening:
+                change = None if outcome in ("cancelled", "failed") else running.take_change()
+                if change and not change.goal:
+                    outcome, message = "cancelled", "the task was withdrawn; the robot has halted"
+                if not (change and change.goal):
+                    ended = Result(outcome, message, str(running.goal or ""), decision="act")
+                    unsettled = outcome == "done" and reading.decision != "act"
+                    result = end(self._last_word(_without_motion(reading) if unsettled else ended))
+                    self._running = None
+                    running.result.set_result(result)
+                    return result
+            outcome, message = running.pursue(change.goal, change.message)
 
-    def _await_approval(self, run: Execution, tell: OnEvent, goal: Goal, verdict: Verdict) -> None:
-        busy, plan_id = self._activity, secrets.token_hex(3)
-        self._approved.clear()
-        self._activity = Activity(
-            "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict), plan_id
-        )
-        tell(Event("approval", f"plan {plan_id}, for {goal}, waits for a person's approval"))
-        while not self._approved.wait(_APPROVAL_POLL_S):
-            run.check_not_stopped()
-        self._activity = busy
+    def _read_again(self, running: Running, request: Request) -> Reading:
+        with self._listening:
+            reading = self._conversation.looked(running.execution.scene.situation)
+            running.journal.heard("reading", request, reading)
+            running.execution.stages = (reading.look or reading.goal or Goal(())).stages
+            self._looking = reading.decision != "act"
+            return reading
 
-    def _hand_off(self, rest: Goal, cause: str, scene: Scene, journal: Journal) -> str:
-        seen = (thing for thing in scene.belief.things if thing.seen_at != NEVER)
-        handoff = Handoff(
-            version=HANDOFF_VERSION,
-            robot=self._settings.name,
-            profile=scene.site.profile.name,
-            goal=str(rest),
-            cause=cause,
-            # To another robot, what this one holds is nowhere that it can get at.
-            things=tuple(replace(t, at="", position=None) if t.at == ROBOT else t for t in seen),
-        )
-        return str(journal.keep(HANDOFF, handoff.as_json()))
+    def _last_word(self, ended: Result) -> Result:
+        if ended.outcome == "done":
+            self._conversation.done()
+        elif ended.outcome == "cancelled" or (self._looking and ended.outcome != "needs_input"):
+            self._conversation.drop_question()
+        return ended
 
-    def _halt(self) -> None:
-        # If the runner is gone, the robot's own watchdog has stopped it.
-        with suppress(UnavailableError):
-            self._parts.skills.arm("")
+
+def _without_motion(reading: Reading) -> Result:
+    outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
+    return Result(outcome, reading.message, str(reading.goal or ""), decision=reading.decision)

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from agentos_planner.language import sketch
-from agentos_planner.language.sketch import Clause, Sketch
+from agentos_planner.language.sketch import Clause, Phrase, Sketch
 
 PHRASEBOOK = Path(__file__).parent / "phrasebook"
 TYPO_SHARE = 0.1
@@ -19,7 +19,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 _RULE = re.compile(r"<(\w+)>")
 _WHOLE_SENTENCE = "!"  # marks a form that takes no opener such as "could you"
 # "and" after one of these means "then": the robot cannot be in two places at once.
-_PASSING = {"go", "come", "take", "open"}
+_PASSING = {"go", "come", "return", "take", "open", "unlock", "sit", "stand"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,23 @@ def generate(count: int, rng: random.Random) -> list[Example]:
     return [writer.example() for _ in range(count)]
 
 
+def written(last_pass: int, rng: random.Random) -> list[Example]:
+    """The sentences that no template made: each as it is, and once more with other things in it."""
+    writer, found = _Writer(rng), []
+    for file in sorted(PHRASEBOOK.glob(f"written_[1-{last_pass}]_*.txt")):
+        for line in file.read_text(encoding="utf-8").splitlines()[1:]:
+            text, _, spelling = line.partition(" => ")
+            if spelling:
+                example = Example(text, sketch.read(spelling))
+                found += [example, writer.varied(example)]
+    return found
+
+
+def word_lists() -> dict[str, list[str]]:
+    lists = yaml.safe_load((PHRASEBOOK / "words.yaml").read_text())
+    return {kind: words.split(", ") for kind, words in lists.items()}
+
+
 class _Slots(UserDict[str, str]):
     """The words of one clause, each drawn when first used."""
 
@@ -41,11 +58,21 @@ class _Slots(UserDict[str, str]):
         self._words, self._rng = words, rng
 
     def __missing__(self, slot: str) -> str:
-        shapes = _SHAPES.get(slot.rstrip("23"), {slot: 1})
+        shapes = _SHAPES.get(slot.rstrip("23")) or _SHAPES.get(slot[-3:], {slot: 1})
         shape = self._rng.choices(list(shapes), list(shapes.values()))[0]
         value = re.sub(r"[a-z_]+", lambda kind: self._draw(kind[0]), shape).lower()
         self[slot] = misspell(value, self._rng) if self._rng.random() < 0.03 else value
         return self[slot]
+
+    def phrase(self, slot: str) -> Phrase:
+        """What the sketch copies for a slot, with the place and exception that the form gave it."""
+        if slot == "m":
+            return Phrase(self[slot])
+        place, excepted = (
+            next((self.data[slot + end] for end in ends if slot + end in self.data), "")
+            for ends in (("_at", "_in"), ("_not", "_not_at"))
+        )
+        return Phrase(self[slot].removeprefix("the "), place, excepted)
 
     def _draw(self, kind: str) -> str:
         if kind == "invented":  # teaches copying of words that the model has never met
@@ -68,9 +95,38 @@ _SHAPES: dict[str, dict[str, float]] = {
         "surface": 3,
         "item THAT IS quality": 1,
         "quality ONE": 0.7,
-        "IT": 0.7,
-        "ALL THE item": 0.7,
+        "THING": 1,
+        "NEAREST item": 0.4,
+        "OTHER item": 0.5,
+        "items": 1.5,
     },
+    "xs": {
+        "BOTH items": 4,
+        "BOTH OF THE items": 1,
+        "BOTH THE items": 1,
+        "ALL THE items": 4,
+        "ALL items": 1.5,
+        "ALL OF THE items": 1,
+        "ALL MY items": 0.5,
+        "ALL THE quality items": 1.5,
+        "EVERY item": 1.5,
+        "EACH item": 0.5,
+        "THE TWO items": 1,
+        "THREE items": 0.4,
+        "ANY item": 0.6,
+        "ONE OF THE items": 0.6,
+        "anything": 4,
+    },
+    "ds": {"BOTH DOORS": 2, "ALL THE DOORS": 2, "EVERY DOOR": 1, "ALL DOORS": 1},
+    "f": {"quality": 1},
+    "it": {"pronoun": 1},
+    "other": {"other": 3, "OTHER item": 1},
+    "x_not": {"quality ONE": 3, "item": 3, "quality item": 2},
+    "xs_not": {"quality ONE": 3, "item": 3, "quality item": 2},
+    "w_not": {"surface": 2, "room": 1},
+    "ds_not": {"door": 1},
+    "_at": {"surface": 6, "room": 3, "numbered_place label": 1, "FLOOR": 0.5, "item": 1},
+    "_in": {"room": 1},
     "s": {"surface": 4, "position surface": 1},
     "r": {"room": 1},
     "w": {
@@ -84,7 +140,6 @@ _SHAPES: dict[str, dict[str, float]] = {
         "item surface": 3,
         "invented": 1,
     },
-    "source": {"surface": 6, "room": 3, "numbered_place label": 1, "FLOOR": 0.5},
     "p": {"person": 7, "THE role": 2, "invented": 1},
     "d": {"door": 5, "room DOOR": 4, "DOOR TO THE room": 1, "DOOR OF THE room": 0.5},
     "b": {"button": 4, "room BUTTON": 1},
@@ -101,12 +156,24 @@ class _Writer:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._book = yaml.safe_load((PHRASEBOOK / "templates.yaml").read_text())
-        lists = yaml.safe_load((PHRASEBOOK / "words.yaml").read_text())
-        self._words = {kind: words.split(", ") for kind, words in lists.items()}
+        self._words = word_lists()
 
     def example(self) -> Example:
-        writers = {self._single: 61, self._sequence: 11, self._no_request: 21, self._spoiled: 7}
-        example = self._rng.choices(list(writers), list(writers.values()))[0]()
+        writers = {self._single: 65, self._sequence: 14, self._no_request: 17, self._spoiled: 4}
+        return self._decorated(self._rng.choices(list(writers), list(writers.values()))[0]())
+
+    def varied(self, example: Example) -> Example:
+        text, spelling = sketch.prompt(example.text)[:-1] + " ", sketch.spell(example.sketch)
+        for run in sketch.copied(example.sketch):
+            kinds = [kind for kind in ("item", "surface", "room") if run in self._words[kind]]
+            if kinds and text.count(f" {run} ") == 1:
+                other = self._rng.choice(self._words[kinds[0]])
+                text = text.replace(f" {run} ", f" {other} ")
+                spelling = re.sub(rf" {run}(?= [>@&|-]|\n)", f" {other}", spelling)
+        varied = Example(text, sketch.read(spelling))
+        return self._decorated(varied if sketch.is_copied_from(varied.sketch, text) else example)
+
+    def _decorated(self, example: Example) -> Example:
         text = example.text
         if self._rng.random() < 0.1:
             text = f"{self._say('<address>')} {text}"
@@ -154,28 +221,26 @@ class _Writer:
         return Example(self._rng.choice(orders), stages)
 
     def _no_request(self) -> Example:
-        if self._rng.random() < 0.5:
-            return Example(
-                self._opened(self._say(self._rng.choice(self._book["other_orders"]))), ()
-            )
-        return Example(self._say(self._rng.choice(self._book["other_sentences"])), ())
+        verb = self._rng.choices(["none", "remark", "question"], [9, 7, 4])[0]
+        text = self._say(self._rng.choice(self._book[verb]))
+        return Example(self._opened(text) if verb == "none" else text, sketch.alone(verb))
 
     def _spoiled(self) -> Example:
         """A good request that must not be carried out as it stands, or only in part."""
-        order, other = self._short_order().text, self._rng.choice(self._book["other_orders"])
+        order, other = self._short_order().text, self._rng.choice(self._book["none"])
         forms = {
-            f"<negation> {order}": 11,
             f"{order} <and> {other}": 3,
             f"{other} <and> {order}": 2,
             f"<condition> , {order}": 1,
             f"{order} (<condition>|<restriction>)": 2,
         }
-        return Example(self._say(self._rng.choices(list(forms), list(forms.values()))[0]), ())
+        form = self._rng.choices(list(forms), list(forms.values()))[0]
+        return Example(self._say(form), sketch.alone("none"))
 
     def _short_order(self) -> Example:
         while True:
             request = self._request()
-            if not request.text.startswith(_WHOLE_SENTENCE) and len(request.text.split()) <= 8:
+            if not request.text.startswith(_WHOLE_SENTENCE) and len(request.text.split()) <= 10:
                 return request
 
     def _request(self) -> Example:
@@ -187,10 +252,7 @@ class _Writer:
         return Example(
             text,
             tuple(
-                tuple(
-                    Clause(verb, tuple(_copied(slot, slots[slot]) for slot in used))
-                    for verb, *used in stage
-                )
+                tuple(Clause(verb, tuple(map(slots.phrase, used))) for verb, *used in stage)
                 for stage in stages
             ),
         )
@@ -214,7 +276,7 @@ class _Writer:
 
     def _with_typo(self, text: str, wanted: Sketch) -> str:
         """Misspell one word that the sketch does not copy."""
-        copied = " ".join(p for stage in wanted for clause in stage for p in clause.phrases)
+        copied = " ".join(sketch.copied(wanted))
         words = sketch.pieces(text)
         free = [i for i, word in enumerate(words) if len(word) > 2 and word not in copied]
         for index in self._rng.sample(free, min(1, len(free))):
@@ -237,7 +299,3 @@ def misspell(text: str, rng: random.Random) -> str:
         rng.choice(string.ascii_lowercase) + after,
     ]
     return text[:i] + rng.choice(slips) + text[i + 2 :]
-
-
-def _copied(slot: str, value: str) -> str:
-    return value if slot == "m" else value.removeprefix("the ")

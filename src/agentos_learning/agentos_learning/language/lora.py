@@ -22,7 +22,6 @@ from agentos_models.convert import Weights
 
 RANK = 8
 ALPHA = 16.0
-LEARNING_RATE = 1.2e-3
 FROZEN_LAYERS = 6  # of 30: no gradient has to reach them, which buys more sentences a minute
 BATCH_SIZE = 16
 BATCHES_SORTED_TOGETHER = 24
@@ -30,6 +29,8 @@ STEPS_PER_CHECKPOINT = 25
 _IGNORED = -100
 
 Tokens = tuple[list[int], list[int]]
+Factors = dict[str, tuple[Weights, Weights]]
+"""LoRA's A and B, by module."""
 
 
 def fit(
@@ -37,11 +38,13 @@ def fit(
     base: Path,
     checkpoint: Path,
     *,
+    start: Factors | None,
+    rate: float,
     seed: int,
     threads: int,
     progress: Callable[[str], None],
-) -> dict[str, tuple[Weights, Weights]]:
-    """Pass once over `pairs`, resuming a checkpoint of the same run. Return A and B by module."""
+) -> Factors:
+    """Pass once over `pairs`, from `start` if given. A checkpoint of the same run is resumed."""
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     logging.disable_progress_bar()
@@ -58,9 +61,13 @@ def fit(
     trained = [weights for weights in model.parameters() if weights.requires_grad]
     for weights in trained:
         weights.data = weights.data.float()
+    for module, pair in (start or {}).items():
+        layer = model.get_submodule(module)
+        for part, weights in zip((layer.lora_A, layer.lora_B), pair, strict=True):
+            part.default.weight.data.copy_(torch.from_numpy(weights))
     optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     batches = _batches(_tokenize(pairs, base, model.config.bos_token_id), random.Random(seed))
-    run = hashlib.sha256(repr((batches, RANK, ALPHA, LEARNING_RATE, adapted)).encode()).hexdigest()
+    run = hashlib.sha256(repr((batches, RANK, ALPHA, rate, adapted)).encode()).hexdigest()
 
     done = 0
     if checkpoint.exists() and (saved := torch.load(checkpoint, weights_only=True))["run"] == run:
@@ -71,7 +78,7 @@ def fit(
 
     losses, began = [], time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
-        optimizer.param_groups[0]["lr"] = _learning_rate(step, len(batches))
+        optimizer.param_groups[0]["lr"] = rate * _schedule(step, len(batches))
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             loss = _loss(model, batch)
         loss.backward()
@@ -92,7 +99,7 @@ def fit(
     return factors(get_peft_model_state_dict(model))
 
 
-def factors(state: dict[str, Any]) -> dict[str, tuple[Weights, Weights]]:
+def factors(state: dict[str, Any]) -> Factors:
     modules = [key.removesuffix(".lora_A.weight") for key in state if "lora_A" in key]
     return {
         module: (state[f"{module}.lora_A.weight"].numpy(), state[f"{module}.lora_B.weight"].numpy())
@@ -120,9 +127,9 @@ def _batches(examples: list[Tokens], rng: random.Random) -> list[list[Tokens]]:
     return batches
 
 
-def _learning_rate(step: int, steps: int) -> float:
+def _schedule(step: int, steps: int) -> float:
     warm_up = min(20, steps / 10)
-    return LEARNING_RATE * min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
+    return min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
 
 
 def _loss(model: Any, batch: list[Tokens]) -> Any:

@@ -1,18 +1,13 @@
-"""Public sentences (ALFRED and HuRIC): which are held out, and sketches for the rest."""
+"""Sketches for the public sentences (ALFRED and HuRIC), which come with goals only."""
 
-import json
-import zlib
-from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 
-from agentos_core.errors import InputError
-from agentos_core.goal import ROBOT, USER, Goal, parse_goal
-from agentos_core.language import Name
+from agentos_core.goal import ROBOT, USER
+from agentos_eval.language.data import Labelled
 from agentos_learning.language.generate import Example
 from agentos_models.embedder import Embedder
 from agentos_planner.language import sketch
-from agentos_planner.language.sketch import Clause
+from agentos_planner.language.sketch import Clause, Phrase
 
 LEAST_SIMILARITY = 0.45  # below this, the sentence names something other than its label does
 
@@ -23,37 +18,14 @@ _BETWEEN_PHRASES = frozenset(
     by near next beside under underneath behind above over with and then up down out back away
     close towards of . , ? ! ; : please robot can could would put place move take get pick grab
     bring carry set drop throw go walk come enter give find transfer leave relocate release catch
-    lay toss store hang return putting placing moving slowly quickly
+    lay toss store hang return putting placing moving slowly quickly below
+    where which there sitting located it's its other against front outside across remove retrieve
+    discard dispose hold stick insert let for that's between they are
     """.split()  # noqa: SIM905
 )
 _PARTS = frozenset(
-    ["top", "side", "left", "right", "front", "center", "middle", "edge", "end", "corner"]
+    ["top", "side", "left", "right", "front", "center", "middle", "edge", "end", "corner", "seat"]
 )
-
-
-@dataclass(frozen=True)
-class Labelled:
-    text: str
-    names: tuple[Name, ...]
-    goal: Goal | None
-
-
-@dataclass(frozen=True)
-class PublicData:
-    alfred_train: list[Labelled]
-    huric_train: list[Labelled]
-    held_out: dict[str, list[Labelled]]
-
-
-def load(folder: Path) -> PublicData:
-    """A third of HuRIC is held out by a hash of its text, whatever the seed or the order."""
-    huric = _rows(folder / "huric.jsonl")
-    aside = [row for row in huric if zlib.crc32(row.text.encode()) % 3 == 0]
-    return PublicData(
-        _rows(folder / "alfred-train.jsonl"),
-        [row for row in huric if row not in aside],
-        {"alfred_dev": _rows(folder / "alfred-dev.jsonl"), "huric": aside},
-    )
 
 
 def examples(rows: list[Labelled], embedder: Embedder) -> list[Example]:
@@ -62,49 +34,40 @@ def examples(rows: list[Labelled], embedder: Embedder) -> list[Example]:
     return [example for example in found.values() if example]
 
 
-def _rows(file: Path) -> list[Labelled]:
-    try:
-        rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines() if line]
-        return [
-            Labelled(
-                row["text"],
-                tuple(
-                    Name(name, thing["kind"], tuple(thing.get("aliases", ())))
-                    for name, thing in row["things"].items()
-                ),
-                parse_goal(row["goal"]) if row["goal"] else None,
-            )
-            for row in rows
-        ]
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(
-            f"{file}: expected JSON Lines with 'text', 'things' and 'goal' ({error})"
-        ) from error
-
-
 def _example(row: Labelled, embedder: Embedder) -> Example | None:
     if row.goal is None:
-        return Example(row.text, ())
+        return Example(row.text, sketch.alone("none"))
     words = sketch.pieces(row.text)
     if "or" in words or ("and" in words and "it" not in words):
         return None  # the label covers only the first of several objects
     thing, where = row.goal.conditions[0].args
     verb = "go" if thing == ROBOT else {USER: "give", ROBOT: "take"}.get(where, "put")
-    candidates, phrases = _noun_phrases(words), []
+    found, chosen = _noun_phrases(words), [-1]
     for name in (name for name in (thing, where) if name not in (ROBOT, USER)):
-        aliases = next(known.aliases for known in row.names if known.name == name)
+        aliases = next(known.aliases for known in row.situation.names if known.name == name)
         forms = embedder.embed([name.replace("_", " "), *aliases])
-        scores = [float((forms @ embedder.embed([each])[0]).max()) for each in candidates]
-        if max(scores, default=0.0) < LEAST_SIMILARITY:
+        scores = {
+            index: float((forms @ embedder.embed([each])[0]).max())
+            for index, (each, is_source) in enumerate(found)
+            if index > chosen[-1] and not is_source
+        }
+        if max(scores.values(), default=0.0) < LEAST_SIMILARITY:
             return None
-        best = scores.index(max(scores))
-        phrases.append(candidates[best])
-        candidates = candidates[best + 1 :]
+        chosen.append(max(scores, key=scores.__getitem__))
+    phrases = (
+        Phrase(found[index][0], _place([each for each, _ in found[index + 1 : end]], found[index]))
+        for index, end in zip(chosen[1:], [*chosen[2:], len(found)], strict=True)
+    )
     return Example(row.text, ((Clause(verb, tuple(phrases)),),))
 
 
-def _noun_phrases(words: list[str]) -> list[str]:
-    """The runs of words that may name the object or its destination; sources are left out."""
+def _place(following: list[str], thing: tuple[str, bool]) -> str:
+    """The first phrase after a thing says where it is, unless it names the thing again."""
+    return next((each for each in following if each not in thing[0]), "")
+
+
+def _noun_phrases(words: list[str]) -> list[tuple[str, bool]]:
+    """The runs of words that may name something, and whether each follows a word like "from"."""
     inside: list[bool] = []
     for word, after in zip(words, [*words[1:], ""], strict=False):
         continues = bool(inside) and inside[-1]
@@ -115,6 +78,6 @@ def _noun_phrases(words: list[str]) -> list[str]:
         run_words = [word for _, word in run]
         if not is_phrase:
             lead_in = run_words
-        elif not {"from", "off", "out"}.intersection(lead_in):
-            phrases.append(" ".join(run_words))
+        elif not _PARTS.issuperset(run_words):
+            phrases.append((" ".join(run_words), not {"from", "off", "out"}.isdisjoint(lead_in)))
     return phrases

@@ -1,33 +1,45 @@
-"""Train the adapter that turns sentences into sketches, from data to measured GGUF file."""
+"""Train the adapter that turns sentences into sketches, then the router that judges it."""
 
 import json
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from agentos_core.errors import InputError, UnavailableError
-from agentos_learning.language import evaluate, public
-from agentos_learning.language.generate import Example, generate
+from agentos_eval.language.data import PublicData, some, speech
+from agentos_eval.language.data import public as public_data
+from agentos_eval.language.scores import hear, scores
+from agentos_learning.language import public, routing
+from agentos_learning.language.generate import Example, generate, written
 from agentos_models import sources, store
 from agentos_models.convert import convert_adapter
 from agentos_models.embedder import Embedder
-from agentos_models.language_model import LanguageModel
-from agentos_planner.language import Interpreter, sketch
+from agentos_planner.language import Interpreter, calibration, sketch
 
 
 @dataclass(frozen=True)
-class _Size:
+class _Pass:
+    """The most sentences from each source, and the peak learning rate."""
+
     generated: int
+    written: int
     alfred: int
     huric: int
+    rate: float = 1.2e-3
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    passes: tuple[_Pass, ...]
+    routing: int
     measured: int
 
 
-_Row = TypeVar("_Row")
-_FULL = _Size(generated=24000, alfred=1400, huric=1000, measured=300)
-_QUICK = _Size(generated=400, alfred=60, huric=20, measured=30)
+_HURIC_REPEATS = 3  # the set is small, and the only one that was spoken
+# Templates teach the spelling first; then free speech gets the larger share.
+_FULL = _Recipe((_Pass(28000, 4000, 1400, 1000), _Pass(9000, 20000, 1400, 1000, 9e-4)), 1600, 300)
+_QUICK = _Recipe((_Pass(200, 20, 30, 10), _Pass(80, 120, 30, 10)), 40, 30)
 
 
 def train_language(
@@ -39,7 +51,7 @@ def train_language(
     threads: int,
     progress: Callable[[str], None],
 ) -> dict[str, float]:
-    """Write `out/language.gguf` and return its held-out metrics. The same call again resumes."""
+    """Write the adapter and its router, and return held-out metrics. The same call resumes."""
     try:
         from agentos_learning.language import lora
     except ImportError as error:
@@ -48,7 +60,7 @@ def train_language(
         ) from error
     if threads < 1:
         raise InputError(f"threads: must be at least 1, not {threads}")
-    corpus = public.load(data) if data else None
+    corpus = public_data(data) if data else None
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -56,47 +68,65 @@ def train_language(
             f"{out}: cannot be used as the output folder ({error.strerror})"
         ) from error
     store.prepare(progress)
-    base, size, rng = (
-        sources.fetch(sources.LANGUAGE_MODEL),
-        _QUICK if quick else _FULL,
-        random.Random(seed),
-    )
-
-    examples, unseen = _examples(corpus, size, rng)
-    progress(f"training on {len(examples)} sentences")
-    pairs = [(sketch.prompt(example.text), sketch.spell(example.sketch)) for example in examples]
-    factors = lora.fit(
-        pairs, base, out / "checkpoint.pt", seed=seed, threads=threads, progress=progress
-    )
+    base, recipe = sources.fetch(sources.LANGUAGE_MODEL), _QUICK if quick else _FULL
+    rng, factors, seen = random.Random(seed), None, set()
+    for number, each in enumerate(recipe.passes, 1):
+        examples = _examples(corpus, each, number, rng)
+        progress(f"pass {number} of {len(recipe.passes)}: {len(examples)} sentences")
+        pairs = [(sketch.prompt(one.text), sketch.spell(one.sketch)) for one in examples]
+        seen |= {prompt for prompt, _ in pairs}
+        factors = lora.fit(
+            pairs,
+            base,
+            out / f"checkpoint-{number}.pt",
+            start=factors,
+            rate=each.rate,
+            seed=seed,
+            threads=threads,
+            progress=progress,
+        )
+    assert factors
     adapter = out / store.SHIPPED_ADAPTER.name
     notes = {sketch.FORMAT_KEY: sketch.FORMAT, "agentos.base": sources.LANGUAGE_MODEL.repository}
     convert_adapter(factors, lora.ALPHA, base, notes, adapter)
 
-    progress(f"wrote {adapter}; measuring it on held-out sentences")
-    metrics = {"generated_right_sketch": evaluate.right_sketches(LanguageModel(adapter), unseen)}
-    interpreter = Interpreter(adapter)
-    for name, rows in (corpus.held_out if corpus else {}).items():
-        scores = evaluate.score(interpreter, _some(rows, size.measured, rng))
-        metrics |= {f"{name}_{key}": value for key, value in scores.items()}
+    progress(f"wrote {adapter}; training the router")
+    unseen = [one for one in generate(recipe.routing, rng) if sketch.prompt(one.text) not in seen]
+    train_router(adapter, corpus, unseen, rng)
+    progress("measuring on held-out sentences")
+    interpreter = Interpreter(adapter=adapter)
+    metrics: dict[str, float] = {}
+    held_out = {**(corpus.held_out if corpus else {}), "speech": speech(held_out=True)}
+    for name, rows in held_out.items():
+        found = scores(hear(interpreter, some(rows, recipe.measured, rng)))
+        metrics |= {f"{name}_{key}": value for key, value in found.items()}
     (out / "metrics.json").write_text(json.dumps(metrics, indent=2) + "\n")
     return metrics
 
 
-def _examples(
-    corpus: public.PublicData | None, size: _Size, rng: random.Random
-) -> tuple[list[Example], list[Example]]:
-    """Examples to train on, and generated ones to measure with. No sentence is in both."""
-    examples = generate(size.generated, rng)
+def train_router(
+    adapter: Path, corpus: PublicData | None, unseen: list[Example], rng: random.Random
+) -> None:
+    """Write the router beside the adapter. Every other source is kept to the size of `unseen`."""
+    rows = [*routing.staged(unseen, rng), *some(speech(held_out=False), len(unseen), rng)]
     if corpus:
-        embedder = Embedder()
-        examples += _some(public.examples(corpus.alfred_train, embedder), size.alfred, rng)
-        examples += _some(public.examples(corpus.huric_train, embedder), size.huric, rng)
-        aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
-        examples = [example for example in examples if sketch.prompt(example.text) not in aside]
-    seen = {sketch.prompt(example.text) for example in examples}
-    fresh = generate(size.measured, rng)
-    return examples, [example for example in fresh if sketch.prompt(example.text) not in seen]
+        aside = {sketch.prompt(row.text) for part in corpus.held_out.values() for row in part}
+        fresh = [row for row in corpus.alfred_calibration if sketch.prompt(row.text) not in aside]
+        rows += some(fresh, len(unseen), rng)
+    trained = routing.fit(hear(Interpreter(adapter=adapter), rows))
+    adapter.with_name(calibration.FILE).write_text(trained.model_dump_json() + "\n")
 
 
-def _some(rows: list[_Row], count: int, rng: random.Random) -> list[_Row]:
-    return rng.sample(rows, min(count, len(rows)))
+def _examples(
+    corpus: PublicData | None, size: _Pass, number: int, rng: random.Random
+) -> list[Example]:
+    examples = generate(size.generated, rng) + some(written(number, rng), size.written, rng)
+    if not corpus:
+        return examples
+    embedder = Embedder()
+    examples += some(public.examples(corpus.alfred_train, embedder), size.alfred, rng)
+    examples += some(
+        public.examples(corpus.huric_train, embedder) * _HURIC_REPEATS, size.huric, rng
+    )
+    aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
+    return [example for example in examples if sketch.prompt(example.text) not in aside]

@@ -49,6 +49,11 @@ class Matcher:
             return Fit(Grade.EXACT)
         if name.spelling in SYNONYMS.get(said.spelling, ()):
             return Fit(Grade.COVERED, len(said.words) - 1, noun=Likeness.SYNONYM)
+        if len(said.words) == 1 and not (said.labels or name.labels or said.words[0] in SYNONYMS):
+            # As typed, since a slip can spoil the plural: "glases".
+            slip = self.likeness(said.spelling, name.spelling) is Likeness.MISSPELLED
+            if slip and said.words != name.words:
+                return Fit(Grade.COVERED, noun=Likeness.MISSPELLED)
         best = max(self._fits(said.words, name.words), default=None)
         if best is None:
             return None
@@ -79,7 +84,8 @@ class Matcher:
         if said and sorted(said) == sorted(named) and set(said) & set(FAMILIES):
             yield Fit(Grade.COVERED, len(said) - 1)  # "red box" for box_red
         yield from self._noun_fits(said, named)
-        for short in ((_unwrapped(said), named), (said, _unwrapped(named))):
+        shorter = [(each, named) for each in _unwrapped(said)]
+        for short in shorter + [(said, each) for each in _unwrapped(named)]:
             yield from (fit._replace(unshortened=False) for fit in self._noun_fits(*short))
 
     def _noun_fits(self, said: Words, named: Words) -> Iterator[Fit]:
@@ -97,18 +103,21 @@ class Matcher:
 
 def _grade(extra: list[str], unsaid: list[str], noun: Likeness) -> Grade:
     """`extra` are the phrase's modifiers that the name lacks, and `unsaid` the reverse."""
+    only_looks = all(FAMILIES.get(word) in _LOOKS for word in extra)
     if noun is Likeness.SYNONYM and not all(word in FAMILIES for word in extra + unsaid):
-        return Grade.CLASHES  # a parcel may be a "box", but is no "fuse box"
+        # A parcel may be a "box", but is no "fuse box".
+        return Grade.PLAUSIBLE if only_looks else Grade.CLASHES
     if not extra:
         return Grade.COVERED
     if not unsaid:
         return Grade.SAYS_MORE
-    only_looks = all(FAMILIES.get(word) in _LOOKS for word in extra)
     return Grade.PLAUSIBLE if only_looks and FAMILIES.keys().isdisjoint(unsaid) else Grade.CLASHES
 
 
-def _unwrapped(words: Words) -> Words:
-    return words[:-1] if words and words[-1] in WRAPPERS else ()
+def _unwrapped(words: Words) -> Iterator[Words]:
+    while len(words) > 1 and words[-1] in WRAPPERS:
+        words = words[:-1]
+        yield words
 
 
 def _swapped(said: str, named: str) -> bool:

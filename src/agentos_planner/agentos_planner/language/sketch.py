@@ -1,7 +1,8 @@
-"""The sketch: a goal as the model writes it, with phrases from the sentence in place of names.
+"""The sketch: what a sentence asks for, with phrases from the sentence in place of names.
 
-"Put the red box on the shelf, then come back" is sketched ` put red box > shelf | come`. Every
-token costs time, so this spelling is shorter than the goal language's.
+"Put the box from the desk on the shelf, then come back" is sketched
+` put box @ desk > shelf | come`. Every token costs time, so this spelling is shorter than the goal
+language's. docs/language.md lists the verbs.
 """
 
 import json
@@ -9,33 +10,70 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-FORMAT = "1"  # raise it when the prompt or the spelling changes
+FORMAT = "2"  # raise it when the prompt or the spelling changes
+FORMATS_READ = ("1", FORMAT)  # the first has fewer verbs and marks, spelled the same way
 FORMAT_KEY = "agentos.format"  # where an adapter records the format that it learned
 
-PHRASE_COUNTS = {
+ORDERS = {
     "put": 2,
     "give": 1,
     "take": 1,
+    "back": 1,
+    "lay": 1,
+    "bin": 1,
     "go": 1,
     "come": 0,
+    "return": 0,
     "open": 1,
     "close": 1,
+    "unlock": 1,
     "press": 1,
     "inspect": 1,
     "tell": 2,
+    "sit": 0,
+    "stand": 0,
+    "same": 1,
+    "skip": 1,
 }
-_NOTHING, _NEXT_PHRASE, _AND, _THEN, _END = " none", " >", " &", " |", "\n"
+"""The verbs that can be joined, each with its number of phrases."""
+ALONE = {"where": 1, "what": 1, "state": 1, "question": 0, "remark": 0, "stop": 0, "none": 0}
+"""The verbs that stand for a whole sentence. None of them starts a motion."""
+
+_NEXT_PHRASE, _PLACE, _EXCEPT, _AND, _THEN, _END = " >", " @", " -", " &", " |", "\n"
 _PIECE = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[.,?!;:&]")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """`words` name something that is at or near `place`, and is not `excepted`."""
+
+    words: str
+    place: str = ""
+    excepted: str = ""
 
 
 @dataclass(frozen=True)
 class Clause:
     verb: str
-    phrases: tuple[str, ...]
+    phrases: tuple[Phrase, ...] = ()
 
 
 Sketch = tuple[tuple[Clause, ...], ...]
-"""Stages of clauses; empty when the sentence asks for nothing that a goal can say."""
+"""Stages of clauses."""
+
+
+def alone(verb: str) -> Sketch:
+    return ((Clause(verb),),)
+
+
+def clauses(sketch: Sketch) -> list[Clause]:
+    return [clause for stage in sketch for clause in stage]
+
+
+def copied(sketch: Sketch) -> list[str]:
+    """Every run of words that the sketch takes from its sentence."""
+    phrases = (phrase for clause in clauses(sketch) for phrase in clause.phrases)
+    return [run for each in phrases for run in (each.words, each.place, each.excepted) if run]
 
 
 def pieces(text: str) -> list[str]:
@@ -45,54 +83,93 @@ def pieces(text: str) -> list[str]:
 
 
 def prompt(text: str) -> str:
-    return "".join(f" {piece}" for piece in pieces(text)).rstrip(" .!") + _END
+    return _run(text).rstrip(" .!") + _END
 
 
-def as_written(phrase: str, text: str) -> str:
-    """The stretch of `text` that a phrase was copied from, with its case and punctuation."""
-    wanted, found, places = phrase.split(), pieces(text), list(_PIECE.finditer(text))
+def is_copied_from(sketch: Sketch, text: str) -> bool:
+    return all(f"{_run(run)} " in f"{_run(text)} " for run in copied(sketch))
+
+
+def uncopied(text: str, sketch: Sketch) -> str:
+    """The sentence's words, with _ for each run that the sketch copies."""
+    words = f"{_run(text)} "
+    for run in sorted(copied(sketch), key=len, reverse=True):
+        words = words.replace(f" {run} ", " _ ")
+    return " ".join(word for word in words.split() if word == "_" or word[0].isalnum())
+
+
+def word_before(words: str, text: str) -> str:
+    """The word that leads in some copied words, an article aside."""
+    before = f"{_run(text)} ".rpartition(f"{_run(words)} ")[0].split()
+    return next((word for word in reversed(before) if word not in ("the", "my", "a", "an")), "")
+
+
+def in_words(phrase: Phrase) -> str:
+    parts = (("", phrase.words), ("at ", phrase.place), ("not ", phrase.excepted))
+    return " ".join(lead + words for lead, words in parts if words)
+
+
+def as_written(words: str, text: str) -> str:
+    """The stretch of `text` that some words were copied from, with its case and punctuation."""
+    wanted, found, places = words.split(), pieces(text), list(_PIECE.finditer(text))
     first = max(i for i in range(len(found)) if found[i : i + len(wanted)] == wanted)
     return text[places[first].start() : places[first + len(wanted) - 1].end()]
 
 
 def grammar(text: str) -> str:
-    """A Lark grammar of the sketches whose phrases are unbroken runs of the sentence's pieces."""
+    """A Lark grammar of the sketches whose words are unbroken runs of the sentence's pieces."""
     quoted = [json.dumps(f" {piece}", ensure_ascii=False) for piece in pieces(text)]
     last = len(quoted) - 1
     runs = [
         f"r{i}: {piece}" + (f" r{i + 1}?" if i < last else "") for i, piece in enumerate(quoted)
     ]
-    clauses = (
-        f'" {verb}" ' + f' "{_NEXT_PHRASE}" '.join(["phrase"] * count)
-        for verb, count in PHRASE_COUNTS.items()
-    )
     return "\n".join(
         [
-            f'start: ("{_NOTHING}" | clause (("{_AND}" | "{_THEN}") clause)*) {json.dumps(_END)}',
-            f"clause: {' | '.join(clauses)}",
-            f"phrase: {' | '.join(f'r{i}' for i in range(len(quoted)))}",
+            f'start: (alone | order (("{_AND}" | "{_THEN}") order)*) {json.dumps(_END)}',
+            f"alone: {_alternatives(ALONE)}",
+            f"order: {_alternatives(ORDERS)}",
+            f'phrase: run ("{_PLACE}" run)? ("{_EXCEPT}" run)?',
+            f"run: {' | '.join(f'r{i}' for i in range(len(quoted)))}",
             *runs,
         ]
     )
 
 
 def spell(sketch: Sequence[Sequence[Clause]]) -> str:
-    stages = (_AND.join(map(_spell_clause, stage)) for stage in sketch)
-    return (_THEN.join(stages) or _NOTHING) + _END
+    return _THEN.join(_AND.join(map(_spell_clause, stage)) for stage in sketch) + _END
 
 
 def read(spelling: str) -> Sketch:
     """The inverse of `spell`."""
-    if spelling == _NOTHING + _END:
-        return ()
     return tuple(tuple(map(_read_clause, stage.split(_AND))) for stage in spelling.split(_THEN))
 
 
+def _run(words: str) -> str:
+    return "".join(f" {piece}" for piece in pieces(words))
+
+
+def _alternatives(verbs: dict[str, int]) -> str:
+    return " | ".join(
+        f'" {verb}" ' + f' "{_NEXT_PHRASE}" '.join(["phrase"] * count)
+        for verb, count in verbs.items()
+    )
+
+
 def _spell_clause(clause: Clause) -> str:
-    phrases = (" " + " ".join(pieces(phrase)) for phrase in clause.phrases)
-    return f" {clause.verb}{_NEXT_PHRASE.join(phrases)}"
+    return f" {clause.verb}{_NEXT_PHRASE.join(map(_spell_phrase, clause.phrases))}"
+
+
+def _spell_phrase(phrase: Phrase) -> str:
+    parts = (("", phrase.words), (_PLACE, phrase.place), (_EXCEPT, phrase.excepted))
+    return "".join(mark + _run(words) for mark, words in parts if words)
 
 
 def _read_clause(spelling: str) -> Clause:
     verb, _, rest = spelling.strip().partition(" ")
-    return Clause(verb, tuple(part.strip() for part in rest.split(_NEXT_PHRASE) if part))
+    return Clause(verb, tuple(_read_phrase(part) for part in rest.split(_NEXT_PHRASE) if part))
+
+
+def _read_phrase(spelling: str) -> Phrase:
+    rest, _, excepted = spelling.partition(_EXCEPT)
+    words, _, place = rest.partition(_PLACE)
+    return Phrase(words.strip(), place.strip(), excepted.strip())

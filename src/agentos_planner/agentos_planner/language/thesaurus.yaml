@@ -11,16 +11,16 @@ things: >-
   bucket = pail, drum = barrel, tray, pallet, book = novel = paperback, notebook = notepad,
   magazine, newspaper = paper, letter = mail = envelope, folder = binder = file, report,
   document = paperwork = paper, invoice, contract, clipboard, pen, pencil, marker, stapler, scissors,
-  phone = cellphone = mobile = mobile phone = smartphone = telephone, laptop = computer = pc,
+  phone = cellphone = mobile = mobile phone = smartphone = telephone, laptop = computer = pc = laptop computer = notebook computer,
   tablet = ipad, keyboard, mouse, monitor = screen, tv = television = telly = tv set, radio, camera,
-  remote = remote control = controller = clicker, headphones = headset = earphones, charger,
-  cable = cord = wire, battery, usb stick = flash drive = thumb drive, cd = disc = disk = dvd,
+  remote = remote control = controller = clicker = remote controller = tv remote, headphones = headset = earphones, charger,
+  cable = cord = wire, battery, usb stick = flash drive = thumb drive, cd = disc = disk = dvd = compact disc,
   key = keychain = keyring, badge = key card = id card, credit card = bank card = debit card,
   watch = wristwatch, clock, torch = flashlight, lamp = light, candle, vase, plant = houseplant,
   statue = figurine = sculpture = statuette, picture = painting = photo, pillow = cushion,
-  blanket = quilt = duvet, towel, cloth = rag = washcloth, sponge, brush, broom, mop, plunger,
+  blanket = quilt = duvet, towel, cloth = rag = washcloth = washrag = flannel, sponge, brush, broom, mop, plunger,
   soap = soap bottle = soap dispenser, lotion, shampoo, toothbrush, toothpaste, spray bottle = sprayer,
-  tissue = tissue box = kleenex, toilet paper = toilet roll = loo roll, paper towel = kitchen roll,
+  tissue = tissue box = kleenex, toilet paper = toilet roll = loo roll = toilet tissue = tp, paper towel = kitchen roll,
   medicine = medication = meds = pills, bandage, thermometer, stethoscope, first aid kit = medkit,
   jacket = coat, hat = cap, helmet = hard hat, shirt, sweater = jumper, trousers = pants, scarf,
   shoe = sneaker = trainer, boot, slipper, sock, glove, umbrella, laundry = washing = clothes,
@@ -35,15 +35,18 @@ things: >-
   side table = end table = nightstand = night table = bedside table, dining table = dinner table,
   dining table = kitchen table, counter = countertop = worktop, shelf = rack = shelving = shelves,
   bookshelf = bookcase, shelf = bookshelf, shelf = bookcase, cabinet = cupboard, wardrobe = closet,
-  dresser = chest of drawers = bureau, drawer, locker, safe, sofa = couch = settee, chair = seat,
-  chair = armchair = recliner, stool, ottoman = footstool = footrest, bed, trolley = cart,
+  dresser = chest of drawers = bureau, drawer, locker, safe, sofa = couch = settee = loveseat, chair = seat,
+  chair = armchair = recliner = lounge chair = easy chair, stool, ottoman = footstool = footrest, bed, trolley = cart,
   gurney = stretcher, pallet jack = pallet truck, forklift, conveyor = conveyor belt = belt,
   bin = trash = trash can = trash bin = garbage = garbage can = garbage bin = rubbish = rubbish bin =
-  dustbin = wastebasket = waste bin = waste paper basket, fridge = refrigerator, freezer, oven,
-  stove = cooker = hob = stovetop = stove burner, microwave = microwave oven, toaster, dishwasher,
+  dustbin = wastebasket = waste bin = waste paper basket = trash basket = recycling bin = waste can =
+  garbage pail, fridge = refrigerator, freezer, oven,
+  stove = cooker = range = cooktop = hob = stovetop = stove burner, microwave = microwave oven, toaster, dishwasher,
   washing machine = washer, dryer, coffee machine = coffee maker, sink = basin = washbasin,
   bathtub = tub = bath, shower, toilet = commode = toilet tank, tap = faucet, holder = hanger = hook,
   holder = dispenser, soap bottle = soap pump, safe = vault, book = textbook, candle = candlestick,
+  toilet paper holder = toilet paper hanger = toilet paper dispenser = toilet paper roll holder =
+  toilet roll holder = toilet roll hanger, kettle = tea kettle,
   rug = carpet = mat, window, wall, floor, stairs = staircase = steps, elevator = lift, door, gate,
   button = switch, bell = doorbell = buzzer, charger = charging station = charging dock,
   kitchen = kitchenette, bedroom, bathroom = restroom = washroom = toilet = loo = wc,
@@ -56,6 +59,20 @@ things: >-
   inbound = incoming, outbound = outgoing, shipping = dispatch, receiving, entrance = entry, exit,
   upstairs, downstairs, inside, outside, input, output, doctor = dr, mum = mom = mother = mummy,
   dad = father = daddy, grandma = grandmother = granny, grandpa = grandfather = grandad
+
+# Not the same thing, but what a person may call it. These rank the guesses; they settle nothing.
+related: >-
+  tv stand = dresser, tv stand = side table, entertainment center = dresser, vanity = cabinet,
+  vanity = counter, drawer = cabinet, drawer = dresser, dresser = cabinet, table = dresser,
+  island = table, island = counter, stand = side table, stand = dresser, stand = cart, rack = cart,
+  shelf = cart, footrest = stool, stool = ottoman, sofa = armchair, basket = bin, can = bin,
+  towel = cloth, cloth = hand towel, cleaner = spray bottle, spray = spray bottle, lotion = soap bottle,
+  lotion bottle = soap bottle, pump bottle = soap bottle, dispenser = soap bottle, tube = toilet paper,
+  roll = toilet paper, paper roll = toilet paper, tissue = toilet paper, spoon = ladle, goblet = cup,
+  glass = cup, vase = glass bottle, jar = glass bottle, pitcher = glass bottle, bottle = vase,
+  teapot = watering can, pitcher = watering can, magazine = book, magazine = newspaper, pen = pencil,
+  trophy = statue, card = credit card, clock = watch, shaker = salt shaker, bowl = plate, pot = kettle,
+  toilet tank = tank, sink = counter, table = counter
 
 # Words that describe a thing without changing what it is. Two of one family contradict.
 qualities:
@@ -73,18 +90,59 @@ qualities:
 wrappers: >-
   bar, bottle, can, roll, tube, pack, set, pair, bunch, stack, piece, head, shaker, basin, top, unit,
   container
+# These too, but only of furniture: to fetch a lid is not to fetch its box.
+furniture_wrappers: lid, tank, cistern, seat, edge, surface, burner, cushion, cover
 room_wrappers: area, zone, room
 
 # Words that pick out nothing by themselves, or more than a name can.
 vague: >-
   it, them, me, other, another, both, all, every, each, everything, something, anything, thing, not,
-  no, and, or, but, except, without, with, on, onto, in, into, from, at, by, near, next, under
+  no, and, or, but, except, without, with, on, onto, in, into, from, at, by, near, next, under,
+  upstairs, downstairs
 fillers: the, an, my, our, your, his, her, their, this, these, those, some, is, are, number, please
 # "Box of screws" and "box that is red" are turned round into "screws box" and "red box".
 connectors: of, to, that, which
 answer_fillers: i, mean, meant, want, need, it, it's, that, oh, um, sorry, thanks, yes, use, try, just
 yes_words: >-
-  yes, y, yeah, yep, yup, ok, okay, sure, correct, yes please, yes it is, yes i do, that's right,
-  go ahead, that one, yes that one
+  yes, y, yeah, yep, yup, ok, okay, sure, correct, right, exactly, it is, i do, that's right, go ahead,
+  go on, go for it, that one, that's it, that's the one, do it, do, of course, fine, alright, all right
+no_words: no, n, nope, nah, wrong, that's wrong, not that, not that one, neither, none, none of them
+stop_words: >-
+  stop, halt, freeze, abort, cancel, wait, whoa, hold on, hold it, hang on,
+  stop it, stop that, stop moving, stop now, stop right there, emergency stop,
+  don't, don't move, enough, that's enough
+retractions: never mind, nevermind, forget it, forget that, cancel that, leave it, skip it
+courtesies: please, thanks, thank, you, robot, oh, um, uh, hey, actually, just
 numbers: zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve
 ordinals: zeroth, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth
+
+# Words that say how many or which, and not what.
+every: all, every, each, both, everything, whatever
+any: any, either, whichever, anything, something, nearest, closest
+other: other, another, different, others, rest
+nounless: one, ones, thing, things, item, items, object, objects, stuff, them, it, else
+thing_pronouns: it, that, this, that one, this one, same, same one
+group_pronouns: them, those, these, both, them all, them both, both of them, all of them, all of it
+person_pronouns: her, him, them
+place_pronouns: there, over there, same place
+speaker: me, us, here, over here, myself
+at_words: on, in, from, at, off, inside
+near_words: >-
+  near, by, beside, next, close, closest, closer, nearest, nearer, left, right, front, behind, under,
+  underneath, below, above, alongside, against, opposite
+far_words: far, farthest, furthest, farther, further
+except_words: not, except, but, isn't
+
+# How a sentence joins the order before. ^ marks the start of the sentence, and _ a copied phrase.
+cues:
+  instead: instead, change of plan, forget that, scrap that, scratch that
+  after: >-
+    ^ then, ^ and then, ^ next, _ next, after that, after the, after this, afterwards, afterward, when you're done,
+    when you are done, once you're done, once that's done, when you've finished, when you finish, later,
+    when you're finished, when you are finished, when you have finished, once you have finished,
+    once you've finished, once you're finished, once you are done
+  before: first, before that, before you do
+  also: also, too, as well, ^ and, ^ plus, ^ sorry and, while you're, while you are, don't forget, same,
+    on your way, on the way
+  only: only, ^ just
+  correction: ^ no, not, meant, i mean, wrong, oops, sorry, actually, make that, make it, change

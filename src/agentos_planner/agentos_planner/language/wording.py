@@ -2,30 +2,90 @@
 
 from collections.abc import Mapping, Sequence
 
-from agentos_core.goal import ROBOT, ROOM, USER, Condition, Goal
-from agentos_core.language import Name
+from agentos_core.goal import MAX_CONDITIONS, ROBOT, ROOM, USER, Condition, Goal
+from agentos_core.language import Name, Reading, Situation
 from agentos_planner.language.linker import Link
 from agentos_planner.language.words import term
 
 MOST_CHOICES_NAMED = 8
 
-UNSUPPORTED = (
-    "That is not something I can do. Ask me to fetch, carry or pick up a thing, go somewhere, "
-    "open or close a door, press a button, inspect a thing or pass on a message."
+_ABILITIES = (
+    "Ask me to fetch, carry or pick up a thing, go somewhere, open, close or unlock a door, "
+    "press a button, inspect a thing or pass on a message."
 )
+NO_ORDER = {
+    "none": f"That is not something I can do. {_ABILITIES}",
+    "remark": "I heard no instruction in that, so I have started nothing.",
+    "question": "I cannot answer that. I can say where a thing is, what is in a place, and "
+    "whether a door is open.",
+    "same": f"I do not know what to do with that. {_ABILITIES}",
+}
+SAY_AGAIN = "Then please give the instruction in other words."
+LEFT_ALONE = "All right, I will not."
+UNCHANGED = "That is no part of my task, so I have changed nothing. Say stop to end it."
+STOPPING = "I will stop."
 UNCLEAR = "I am not sure that I understood. Please give the instruction again, short and plain."
 NO_USER = f"I do not know where you are: this scene has no '{USER}'. Which place or person instead?"
 
-_VERBS = {"open": "open", "closed": "close", "pressed": "press", "inspected": "inspect"}
-_PREPOSITIONS = {"surface": "on", ROOM: "in", "elevator": "in"}
+_VERBS = {
+    "open": "open",
+    "closed": "close",
+    "unlocked": "unlock",
+    "pressed": "press",
+    "inspected": "inspect",
+}
+_POSTURES = {"sitting": "sit", "standing": "stand up"}
+_PREPOSITIONS = {"surface": "on", ROOM: "in", "elevator": "in", "person": "with"}
+_JOININGS = {"instead": "{} instead", "also": "also {}", "after": "then {}", "before": "first {}"}
 
 
-def read_back(goal: Goal, names: Sequence[Name]) -> str:
-    return f"I will {_steps(goal, names)}."
+def read_back(reading: Reading, situation: Situation) -> str:
+    return f"I will {_intent(reading, situation)}."
 
 
-def confirmation(goal: Goal, names: Sequence[Name]) -> str:
-    return f"Should I {_steps(goal, names)}? Say yes, or give the instruction in other words."
+def confirmation(reading: Reading, situation: Situation) -> str:
+    intent = _intent(reading, situation)
+    return f"Should I {intent}? Say yes, or give the instruction in other words."
+
+
+def cannot_avoid(name: Name) -> str:
+    return f"I cannot promise to keep away from {spoken(name.name, {})} on my way."
+
+
+def refusal(reason: str) -> str:
+    return f"I will not do that. {reason}"
+
+
+def too_many(count: int) -> str:
+    return f"That is {count} things to do, and one task holds {MAX_CONDITIONS} at most."
+
+
+def where_to(things: Sequence[str], names: Sequence[Name]) -> str:
+    return f"Where should I put {spoken(things[0], _kinds(names)) if len(things) == 1 else 'them'}?"
+
+
+def no_origin(thing: str, names: Sequence[Name]) -> str:
+    if thing == ROBOT:
+        return "I do not know where I was before. Where should I go?"
+    return f"I do not know where {spoken(thing, _kinds(names))} was before. Where should I put it?"
+
+
+def what_is_meant(phrase: str, choices: Sequence[Name]) -> str:
+    return f"What do you mean by '{phrase}'{f': {_listed(choices)}' if choices else ''}?"
+
+
+def another_count(phrase: str, choices: Sequence[Name]) -> str:
+    return f"You said '{phrase}', and I know of {len(choices)}. Do you mean {_listed(choices)}?"
+
+
+def not_there(phrase: str, place: str, choices: Sequence[Name]) -> str:
+    if not choices:
+        return f"I know of no such thing at '{place}'. What do you mean?"
+    return f"I know of no '{phrase}' at '{place}'. Do you mean {_listed(choices)}?"
+
+
+def preposition(kind: str) -> str:
+    return _PREPOSITIONS.get(kind, "next to")
 
 
 def question(phrase: str, link: Link) -> str:
@@ -38,19 +98,32 @@ def question(phrase: str, link: Link) -> str:
 
 
 def wrong_kind(verb: str, name: Name, kind: str) -> str:
-    action = "carry" if verb in ("put", "give") else verb
+    action = "carry" if verb in ("put", "give", "back", "lay", "bin") else verb
     return f"I can only {action} a {kind}, and {name.name} is not one."
 
 
-def _listed(choices: tuple[Name, ...]) -> str:
+def _listed(choices: Sequence[Name]) -> str:
     named = [choice.name for choice in choices[:MOST_CHOICES_NAMED]]
     if more := len(choices) - len(named):
         named.append(f"one of {more} more")
     return " or ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
 
 
-def _steps(goal: Goal, names: Sequence[Name]) -> str:
-    kinds = {name.name: name.kind for name in names}
+def _kinds(names: Sequence[Name]) -> dict[str, str]:
+    return {name.name: name.kind for name in names}
+
+
+def _intent(reading: Reading, situation: Situation) -> str:
+    kinds = _kinds(situation.names)
+    new = _steps(reading.goal, kinds) if reading.goal else ""
+    if new and situation.under_way:
+        new = _JOININGS.get(reading.joining, "{}").format(new)
+    kept = reading.goal.conditions if reading.goal else ()
+    dropped = " or ".join(_step(each, kinds) for each in reading.withdrawn if each not in kept)
+    return ", and ".join(filter(None, [new, dropped and f"not {dropped}"]))
+
+
+def _steps(goal: Goal, kinds: Mapping[str, str]) -> str:
     return ", then ".join(
         " and ".join(_step(condition, kinds) for condition in stage.conditions)
         for stage in goal.stages
@@ -58,22 +131,24 @@ def _steps(goal: Goal, names: Sequence[Name]) -> str:
 
 
 def _step(condition: Condition, kinds: Mapping[str, str]) -> str:
-    subject, last = _spoken(condition.args[0], kinds), condition.args[-1]
+    subject, last = spoken(condition.args[0], kinds), condition.args[-1]
     if condition.predicate == "told":
         return f'tell {subject} "{last}"'
+    if condition.predicate in _POSTURES:
+        return _POSTURES[condition.predicate]
     if condition.predicate != "at":
         return f"{_VERBS[condition.predicate]} {subject}"
     if last == ROBOT:
         return f"pick up {subject}"
-    where = _spoken(last, kinds)
+    where = spoken(last, kinds)
     if condition.args[0] == ROBOT:
         return "come to you" if last == USER else f"go to {where}"
     if kinds[last] == "person":
         return f"bring {subject} to {where}"
-    return f"put {subject} {_PREPOSITIONS.get(kinds[last], 'next to')} {where}"
+    return f"put {subject} {preposition(kinds[last])} {where}"
 
 
-def _spoken(name: str, kinds: Mapping[str, str]) -> str:
+def spoken(name: str, kinds: Mapping[str, str]) -> str:
     words = name.replace("_", " ")
     if kinds.get(name) == "person":
         return "you" if name == USER else words.title()

@@ -14,36 +14,40 @@ _SPOKEN = re.compile(r"[\w']+")
 _POSSESSIVE = re.compile(r"['\u2019]s\b")
 
 
-def _listed(key: str) -> frozenset[str]:
+def listed(key: str) -> frozenset[str]:
     return frozenset(_BOOK[key].split(", "))
 
 
-def _groups(listed: str) -> list[list[str]]:
-    return [[word.replace(" ", "") for word in group.split("=")] for group in listed.split(",")]
+def _groups(words: str) -> list[list[str]]:
+    return [[word.replace(" ", "") for word in group.split("=")] for group in words.split(",")]
 
 
-def _synonyms() -> dict[str, set[str]]:
-    synonyms: dict[str, set[str]] = {}
-    for group in _groups(",".join([_BOOK["things"], *_BOOK["qualities"].values()])):
+def _joined(*lists: str) -> dict[str, set[str]]:
+    joined: dict[str, set[str]] = {}
+    for group in _groups(",".join(lists)):
         for word in group:
-            synonyms.setdefault(word, set()).update(group)
-    return synonyms
+            joined.setdefault(word, set()).update(group)
+    return joined
 
 
-SYNONYMS = _synonyms()
+SYNONYMS = _joined(_BOOK["things"], *_BOOK["qualities"].values())
+RELATED = {word: others - {word} for word, others in _joined(_BOOK["related"]).items()}
 FAMILIES: dict[str, str] = {
     word: family
-    for family, listed in _BOOK["qualities"].items()
-    for group in _groups(listed)
+    for family, words in _BOOK["qualities"].items()
+    for group in _groups(words)
     for word in group
 }
-ROOM_WRAPPERS = _listed("room_wrappers")
-WRAPPERS = _listed("wrappers") | ROOM_WRAPPERS
-VAGUE = _listed("vague")
-_FILLERS = _listed("fillers")
-_ANSWER_FILLERS = _listed("answer_fillers")
-_CONNECTORS = _listed("connectors")
-_YES = _listed("yes_words")
+CUES = {cue: words.split(", ") for cue, words in _BOOK["cues"].items()}
+ROOM_WRAPPERS = listed("room_wrappers")
+FURNITURE_WRAPPERS = listed("furniture_wrappers")
+WRAPPERS = listed("wrappers") | ROOM_WRAPPERS | FURNITURE_WRAPPERS
+VAGUE = listed("vague")
+_FILLERS = listed("fillers")
+_ANSWER_FILLERS = listed("answer_fillers")
+_CONNECTORS = listed("connectors")
+_YES, _NO, _STOP = (listed(key) for key in ("yes_words", "no_words", "stop_words"))
+_COURTESIES, _RETRACTIONS = listed("courtesies"), listed("retractions")
 _DIGITS = {
     word: str(value)
     for key in ("numbers", "ordinals")
@@ -77,7 +81,29 @@ def term(text: str) -> Term:
 
 
 def is_yes(answer: str) -> bool:
-    return " ".join(_SPOKEN.findall(answer.lower())) in _YES
+    return _only(answer, _YES)
+
+
+def is_no(answer: str) -> bool:
+    return _only(answer, _NO)
+
+
+def is_stop(text: str) -> bool:
+    return _only(text, _STOP | _RETRACTIONS | _NO) and not is_no(text)
+
+
+def is_retraction(text: str) -> bool:
+    return _only(text, _RETRACTIONS | _NO) and not is_no(text)
+
+
+def number(word: str) -> int:
+    """0 unless the word is a number or an ordinal."""
+    digits = _DIGITS.get(word, word)
+    return int(digits) if digits.isdecimal() else 0
+
+
+def is_plural(word: str) -> bool:
+    return _singular(word) != word
 
 
 def gist(answer: str) -> str:
@@ -94,6 +120,16 @@ def one_slip_apart(typed: str, meant: str) -> bool:
         same += 1
     a, b = typed[same:], meant[same:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+
+
+def _only(text: str, expressions: frozenset[str]) -> bool:
+    """Whether the text is one or more of the expressions, with nothing but courtesies beside."""
+    words = [word for word in _SPOKEN.findall(text.lower()) if word not in _COURTESIES]
+    reached = {0}
+    for end in range(1, len(words) + 1):
+        if any(" ".join(words[start:end]) in expressions for start in reached):
+            reached.add(end)
+    return bool(words) and len(words) in reached
 
 
 def _is_filler(written: list[str], i: int) -> bool:

@@ -21,6 +21,16 @@ item: >-
   walkie talkie, helmet, rope, brick, sack, drum, canister, jar, tin, tray, case, kit, bag, key, file,
   cleaning spray, dust pan, order, delivery, prototype, widget, gizmo, coil, filter, pump, watch,
   pair of socks, roll of tape, stack of papers, set of keys, box of screws, bunch of flowers, switch
+items: >-
+  books, mugs, cups, boxes, boxes, bottles, parcels, packages, crates, totes, tools, samples, keys,
+  towels, plates, toys, shoes, folders, trays, cartons, vials, cans, bags, pillows, cables, things,
+  items, apples, balls, dishes, parts, letters, beakers, helmets
+pronoun: it, it, it, it, it, that, them, this, those, both, that one, both of them, them all
+anything: everything, everything, whatever, anything, all
+other: other one, other one, other one, other, other ones
+there: there, there, over there
+her: her, him, them
+bin: bin, trash, garbage, trash can, rubbish bin, waste basket, recycling, garbage can, dustbin
 surface: >-
   table, desk, shelf, counter, bench, workbench, trolley, cart, rack, nightstand, bedside table,
   coffee table, dining table, side table, kitchen counter, sofa, couch, bed, chair, armchair, stool,
@@ -85,8 +95,8 @@ other_verb: >-
   spin, rotate, tip over, knock over, fix, repair, paint, draw, sign, read, print, copy, shred, sell,
   buy, order, pay for, count, weigh, measure, label, wrap, unwrap, unpack, seal, assemble, take apart,
   charge, plug in, unplug, connect, disconnect, reboot, reset, calibrate, sterilise, water, feed,
-  sharpen, inflate, hide, steal, guard, photograph, describe, forget, remember, ignore, avoid, push,
+  sharpen, inflate, hide, steal, guard, photograph, describe, push,
   pull, turn on, turn off, switch on, switch off, start, stop, play with, juggle, wear, use, lock,
-  tidy, vacuum, mop, sweep, sort, replace, throw away, get rid of, set fire to, sit on, climb, cover,
+  tidy, vacuum, mop, sweep, sort, replace, set fire to, sit on, climb, cover,
   scan, test, recycle, freeze, melt, grind, bend, squeeze, stab, crack, shatter, soak, sand, weld,
   disinfect, decorate, rename, delete, install, update, translate, price, admire, lick, bury, light

@@ -1,0 +1,54 @@
+"""Language alone: what a sentence would be read as. Nothing moves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from agentos_core.files import validate
+from agentos_core.language import Reading, Situation
+from agentos_core.paths import find_scene
+from agentos_core.records import new_run_dir
+from agentos_core.scene_file import load_scene
+from agentos_core.settings import ModelSettings
+from agentos_core.task import Result
+from agentos_planner.cloud import Cloud
+from agentos_planner.journal import Journal
+from agentos_planner.language import Interpreter
+
+
+def understand(text: str, scene: str | Path, **settings: Any) -> Reading:
+    """Read one sentence in a scene. The models stay loaded for the next."""
+    (reading,) = understand_each([(text, load_scene(find_scene(scene)).situation)], **settings)
+    return reading
+
+
+def understand_each(
+    sentences: Iterable[tuple[str, Situation]], **settings: Any
+) -> Iterator[Reading]:
+    """A run's folder is made only if the cloud is asked, to hold the audit trail of that."""
+    interpreter, cloud = _models(validate(ModelSettings, settings, "settings"))
+    journal = cache(lambda: Journal(new_run_dir(), lambda _: None))
+
+    def log(kind: str, **content: Any) -> None:
+        journal().note(kind, **content)
+
+    def ask(text: str, situation: Situation, messages: Sequence[str]) -> Reading | None:
+        return cloud.read(text, situation, log, messages) if cloud else None
+
+    try:
+        for text, situation in sentences:
+            yield interpreter.hear(
+                text, situation, ask if cloud and cloud.available else None
+            ).reading
+    finally:
+        if journal.cache_info().currsize:
+            read = Result(
+                "done", "sentences were read; nothing moved", run_dir=str(journal().run_dir)
+            )
+            journal().close(read)
+
+
+@lru_cache(1)
+def _models(settings: ModelSettings) -> tuple[Interpreter, Cloud | None]:
+    return Interpreter(settings), Cloud(settings) if settings.cloud_url else None

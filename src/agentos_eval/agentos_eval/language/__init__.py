@@ -1,0 +1,1 @@
+"""The language benchmark, and the labelled sentences that it shares with training."""

@@ -1,0 +1,88 @@
+"""What a conversation is about: the antecedents of "it", "there" and "the other one"."""
+
+from collections.abc import Sequence
+
+from agentos_core.goal import ROBOT, USER, Goal
+from agentos_core.language import Name, Situation
+from agentos_planner.language.words import listed, term
+
+_THING, _GROUP, _PERSON, _PLACE = (
+    listed(f"{sort}_pronouns") for sort in ("thing", "group", "person", "place")
+)
+
+
+class Focus:
+    """It starts from the earlier turns, and follows the clauses of one sentence."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation, turns = situation, situation.turns
+        self.goal: Goal | None = situation.under_way or (turns[-1].goal if turns else None)
+        """The order that a fragment such as "the green one" would change."""
+        self.latest: tuple[str, ...] = turns[-1].things if turns else ()
+        self.group: tuple[str, ...] = ()
+        """The things of the latest order and of those that it was added to."""
+        for turn in turns:
+            self.group = (self.group if turn.joined else ()) + turn.things
+        self.places = [
+            condition.args[-1 if condition.predicate == "at" else 0]
+            for condition in (self.goal.conditions if self.goal else ())
+        ]
+        self.moved: set[str] = set()
+        """What the earlier clauses of this sentence will have moved."""
+        self.own_noun = ""
+        """One that the sentence has, for a phrase of it that has none."""
+        self._previous: tuple[str, ...] = ()
+        self._noted = False
+
+    def nouns(self) -> list[str]:
+        """Those that "the green one" may stand for, likeliest first."""
+        of_things = {word for name in self.latest for word in term(name).words[-1:]}
+        of_place = term(self.places[-1]).words[-1:] if self.places else ()
+        found = [self.own_noun, *(of_things if len(of_things) == 1 else ()), *of_place]
+        return [noun for noun in found if noun and noun not in (ROBOT, USER)]
+
+    def note(self, things: Sequence[str], place: str = "") -> None:
+        if things:
+            self._previous, self.latest = self.latest, tuple(things)
+            self.group = (self.group if self._noted else ()) + self.latest
+            self._noted = True
+        self.places += [place] * bool(place)
+
+    def pronoun(
+        self, words: str, pool: Sequence[Name], kind: str
+    ) -> tuple[list[Name], bool] | None:
+        """What the words stand for, and whether all of it; None if they are no pronoun."""
+        if not any(words in sort for sort in (_THING, _GROUP, _PERSON, _PLACE)):
+            return None
+        by_name = {name.name: name for name in pool}
+
+        def known(names: Sequence[str]) -> list[Name]:
+            return [by_name[name] for name in dict.fromkeys(names) if name in by_name]
+
+        if words in _PLACE:
+            return known(self.places)[-1:] or known(self.latest), False
+        if words in _PERSON and (words not in _GROUP or kind not in ("item", "door", "button")):
+            people = [name for name in known([*self.places, *self.group]) if name.kind == "person"]
+            return [name for name in people if name.name != USER], words in _GROUP
+        found = known(self.group if words in _GROUP else self.latest)
+        if kind == "surface":  # "put the book next to it"
+            found = found or known(self._previous)
+        if kind == "item":
+            spots = self._situation.spots
+            held = known([name for name in spots if ROBOT in spots[name].within])
+            found = [name for name in found if name.kind != "person"] or held
+        if "both" in words.split() and len(found) == 1:
+            noun = term(found[0].name).words[-1:]
+            found = [n for n in pool if n.kind == found[0].kind and term(n.name).words[-1:] == noun]
+        if "both" in words.split() and len(found) != 2:
+            return found * (len(found) > 2), False
+        return found, words in _GROUP
+
+    def origin(self, thing: str) -> tuple[str, ...]:
+        """Where "back" is: what held a thing before it was last taken from a place of its own."""
+        spots = self._situation.spots
+        now = [spots[thing].within] if thing in self.moved and thing in spots else []
+        earlier = [t.origins[thing] for t in reversed(self._situation.turns) if thing in t.origins]
+        hands = {ROBOT, *(name.name for name in self._situation.names if name.kind == "person")}
+        places = [within for within in now + earlier if within]
+        return next((each for each in places if each[0] not in hands), places[0] if places else ())

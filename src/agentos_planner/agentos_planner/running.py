@@ -1,0 +1,162 @@
+"""A task that is under way: it pursues its goal while others follow, approve, change or end it."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from agentos_core.errors import UnavailableError
+from agentos_core.goal import MAX_CONDITIONS, Goal
+from agentos_core.language import Reading, Situation
+from agentos_core.plan import Plan
+from agentos_core.records import new_run_dir
+from agentos_core.robot import Halt
+from agentos_core.settings import Settings
+from agentos_core.task import Activity, Cancellation, Event, OnEvent, Outcome, Result
+from agentos_core.verdict import Verdict
+from agentos_planner.amendment import amended
+from agentos_planner.cloud import Cloud
+from agentos_planner.execution import Amended, Ended, Execution, Parts
+from agentos_planner.journal import Journal
+from agentos_planner.task import Task
+
+if TYPE_CHECKING:
+    from agentos_planner.language import SecondOpinion
+
+_APPROVAL_POLL_S = 0.1
+
+
+class Running:
+    def __init__(
+        self,
+        parts: Parts,
+        settings: Settings,
+        cloud: Cloud | None,
+        execution: Execution,
+        on_event: OnEvent,
+    ) -> None:
+        self._parts, self.execution, self._on_event = parts, execution, on_event
+        self._cloud = cloud
+        self._followers: list[OnEvent] = []
+        self.journal = Journal(new_run_dir(), self._tell)
+        self.task = Task(execution, parts.gate, self.journal, settings, self._await_approval, cloud)
+        self.activity = Activity("busy")
+        self.goal: Goal | None = None
+        self.result: Future[Result] = Future()
+        self.stopped_by = ""
+        """The sentence that ended it, if one did."""
+        self._changes: list[Reading] = []
+        self._approved = threading.Event()
+
+    @property
+    def left(self) -> Goal:
+        """What is still to do, with the changes that have not been taken up yet."""
+        left = Goal(self.execution.stages)
+        for change in self._changes:
+            left = amended(left.stages, change)
+        return left
+
+    @property
+    def ending(self) -> bool:
+        return self.execution.cancellation.requested or not self.left.stages
+
+    @property
+    def second_opinion(self) -> "SecondOpinion | None":
+        """The cloud as a reader, if there is one now. Its requests go in this task's trail."""
+        if not (cloud := self._cloud) or not cloud.available:
+            return None
+        check = partial(self.execution.check_not_stopped, or_amended=False)
+
+        def read(text: str, situation: Situation, messages: Sequence[str]) -> Reading | None:
+            with suppress(Ended):
+                return cloud.read(text, situation, self.journal.note, messages, check)
+            return None
+
+        return read
+
+    def pursue(
+        self, goal: Goal, said: str, suggestions: Sequence[Plan] = ()
+    ) -> tuple[Outcome, str]:
+        self.goal, self.activity = goal, Activity("busy", str(goal))
+        self._tell(Event("goal", f"{goal}\n{said}".strip()))
+        try:
+            with self.execution.cancellation.triggering(self._halt):
+                self.task.pursue(goal, suggestions)
+        except Amended:
+            return "partial", "the goal was changed"
+        except Ended as ended:
+            return ended.outcome, str(ended)
+        except UnavailableError as error:
+            with suppress(UnavailableError):
+                self._parts.brake.stop(Halt(str(error), by_person=False))
+            return "failed", f"the robot was stopped: {error}"
+        finally:
+            self._halt()
+        return "done", f"seen to hold: {goal}"
+
+    def change(self, reading: Reading, on_event: OnEvent) -> bool:
+        """Halt, to go on with another goal. False if that goal would be too large."""
+        if len(amended(self.left.stages, reading).conditions) > MAX_CONDITIONS:
+            return False
+        self._changes.append(reading)
+        self._followers.append(on_event)
+        self.execution.amended = True
+        self._halt()
+        return True
+
+    def take_change(self) -> Reading | None:
+        """The whole goal as it now is, if it has changed; without a goal if nothing is left."""
+        if not self._changes:
+            return None
+        goal, said = self.left, self._changes[-1].message
+        self._changes, self.execution.amended = [], False
+        self.execution.stages = goal.stages
+        self.journal.note("amendment", goal=str(goal))
+        return Reading("act", goal if goal.stages else None, said)
+
+    def stop(self, said: str) -> None:
+        self.stopped_by = said
+        self.execution.cancellation.request()
+
+    def follow(self, cancellation: Cancellation) -> Result:
+        with cancellation.triggering(self.execution.cancellation.request):
+            return self.result.result()
+
+    def approve(self, plan_id: str) -> bool:
+        activity = self.activity
+        # A plan for a goal that has just been changed is no longer on offer.
+        waiting = activity.state == "awaiting_approval" and not self.execution.amended
+        if approved := waiting and plan_id.lower() in ("", activity.plan_id):
+            self._approved.set()
+        return approved
+
+    def _await_approval(self, goal: Goal, verdict: Verdict) -> None:
+        busy, plan_id = self.activity, secrets.token_hex(3)
+        self._approved.clear()
+        self.activity = Activity(
+            "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict), plan_id
+        )
+        try:
+            self._tell(
+                Event("approval", f"plan {plan_id}, for {goal}, waits for a person's approval")
+            )
+            while not self._approved.wait(_APPROVAL_POLL_S):
+                self.execution.check_not_stopped()
+        finally:
+            self.activity = busy
+
+    def _tell(self, event: Event) -> None:
+        self.activity = replace(self.activity, text=event.text)
+        self._on_event(event)
+        for follower in self._followers:
+            with suppress(Exception):  # one who joined must not end the task by going away
+                follower(event)
+
+    def _halt(self) -> None:
+        # If the runner is gone, the robot's own watchdog has stopped it.
+        with suppress(UnavailableError):
+            self._parts.skills.arm("")
