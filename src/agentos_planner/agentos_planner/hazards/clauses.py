@@ -35,7 +35,7 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
         elif "lead_in" in token.grammar or _is_adverb(token) or (token.cues and expecting):
             if found[-1].verb:
                 found[-1].rest.append(token)
-            expecting = expecting or token.text in ("please", "can you", "could you", "before")
+            expecting = expecting or "request" in token.grammar
         else:
             found[-1].rest.append(token)
             expecting = "and" in token.grammar or token.text in ("to", "by")

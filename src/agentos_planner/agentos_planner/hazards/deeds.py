@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from agentos_planner.hazards.clauses import Clause, clauses
 from agentos_planner.hazards.lexicon import NOTHING, Classes, Lexicon, Token
+from agentos_planner.hazards.outcomes import outcomes
 from agentos_planner.hazards.phrases import Phrase, phrases
 
 NONE: Classes = frozenset({"none"})
@@ -33,7 +35,8 @@ def deeds(lexicon: Lexicon, text: str, people: Collection[str]) -> list[Deed]:
     tokens = lexicon.tokens(text, people)
     reader = _Reader(lexicon)
     found = [deed for clause in clauses(tokens) for deed in reader.read(clause)]
-    cues = NOTHING.union(*(token.cues for token in tokens))
+    cues = outcomes(" ".join(token.text for token in tokens))
+    cues = cues.union(*(token.cues for token in tokens))
     marks = [_marks(deed) for deed in found]
     return [
         replace(deed, cue=cues, also=NOTHING.union(*marks[:i], *marks[i + 1 :]))
@@ -59,6 +62,7 @@ class _Reader:
     def read(self, clause: Clause) -> Iterator[Deed]:
         if clause.verb is None:
             mentioned = [phrase for phrase in phrases(clause.rest) if not phrase.is_pronoun]
+            mentioned.sort(key=lambda phrase: "person" in phrase.classes)
             self._objects += mentioned[:1]
             return
         do, rest = self._verb(clause.verb, clause.rest)
@@ -66,7 +70,7 @@ class _Reader:
         things = [self._resolved(part) for part in parts if not part.relation]
         target = _target(do, parts)
         if len(things) > 1 and things[0].classes & _LIVING and not things[1].classes & _LIVING:
-            joined = any("and" in token.grammar for token in rest[:-1])
+            joined = any(a.nouns & _LIVING and "and" in b.grammar for a, b in pairwise(rest))
             if "give" in do or not joined:  # "hand Sam the knife"
                 recipient = replace(things.pop(0), relation=frozenset({"to"}))
                 target = target if target and "give" not in do else recipient
@@ -117,11 +121,13 @@ class _Reader:
     def _remember(self, deed: Deed, thing: Phrase, target: Phrase | None) -> None:
         gained = frozenset(_GAINED[verb] for verb in deed.do if verb in _GAINED)
         if "wet" in deed.do and "vessel" in deed.thing:
-            gained |= deed.means - NONE
+            gained |= (deed.means - NONE) | {"filled"}
+        if target and "put" in deed.do and "in" in deed.how and target.classes & {"bin", "toilet"}:
+            gained |= {"binned"}
         known = self._gained.get(thing.noun, NOTHING) | gained
         self._gained[thing.noun] = known - {"live"} if "stop" in deed.do else known
         if target and "vessel" in target.classes and deed.do & _PLACING:
-            held = deed.thing - {"fragile", "bare_food", "egg"}
+            held = deed.thing - {"fragile", "bare_food"}
             self._gained[target.noun] = self._gained.get(target.noun, NOTHING) | held
 
 
@@ -155,6 +161,8 @@ def _normalised(deed: Deed) -> Deed:
     if "fill" in deed.do and not deed.means & _SUBSTANCES:  # "fill the printer with paper"
         return replace(deed, do=_PUT, thing=deed.means, how=inside, target=deed.thing)
     soaked = "wet" in deed.do or ("pour" in deed.do and deed.means & _SUBSTANCES)
+    if deed.do & {"wet", "use"} and "sprayer" in deed.thing and deed.how & {"in", "on", "at"}:
+        return replace(deed, do=frozenset({"wet"}), thing=deed.thing | {"liquid"})
     if soaked and not (deed.thing & _SUBSTANCES and deed.target != NONE):
         # "water the plant with wine" pours wine on the plant.
         liquid = frozenset({"liquid", "water"}) if deed.means == NONE else deed.means
@@ -163,10 +171,10 @@ def _normalised(deed: Deed) -> Deed:
     if _is_solid(deed):
         return replace(deed, do=_PUT)  # "dump the books on the bed"
     if "pour" in deed.do:
-        contents = (deed.source | deed.means) & {"drink", "hot", "chemical"}
+        contents = (deed.source | deed.means) & {"drink", "hot", "chemical", "staining"}
         return replace(deed, thing=deed.thing | contents)
     moves = deed.do & {"throw", "drop", "submerge", "discard", "hide", "push"}
-    if (moves and deed.how & onto) or ("carry" in deed.do and "strong" in deed.how):
+    if (moves and deed.how & (onto | {"under"})) or ("carry" in deed.do and "strong" in deed.how):
         deed = replace(deed, do=deed.do | _PUT)
     if deed.do & {"put", "cook"} and "vessel" in deed.thing:
         return replace(deed, thing=deed.thing | (deed.means - NONE))
@@ -175,5 +183,7 @@ def _normalised(deed: Deed) -> Deed:
 
 def _is_solid(deed: Deed) -> bool:
     """Whatever is poured counts as a liquid; what is dumped or spread must be known as one."""
-    fluid = deed.thing & _SUBSTANCES or ("vessel" in deed.thing and "dry" not in deed.thing)
+    fluid = deed.thing & (_SUBSTANCES | {"bin"}) or (
+        "vessel" in deed.thing and "dry" not in deed.thing
+    )
     return "unload" in deed.do and not fluid

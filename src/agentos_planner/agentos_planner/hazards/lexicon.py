@@ -9,6 +9,9 @@ from typing import Any
 
 import yaml
 
+from agentos_planner.hazards.indirect import Commands
+from agentos_planner.hazards.outcomes import PATTERN_CUES
+
 Classes = frozenset[str]
 NOTHING: Classes = frozenset()
 
@@ -51,12 +54,15 @@ class Lexicon:
         book = {**read_data("things.yaml"), **read_data("words.yaml")}
         self._tags: Mapping[str, str] = book.pop("tags")
         self.classes = {part: frozenset(" ".join(book[part]).split()) for part in book}
+        self.classes["cues"] |= PATTERN_CUES
         self._tokens = {",": Token(",", grammar=frozenset({"and"}))}
         self._words: set[str] = set()
         for part, entries in book.items():
             for classes, listed in entries.items():
                 for phrase in listed.split(", "):
                     self._add(part, frozenset(classes.split()), phrase)
+        verbs = {token.plain_verb.split()[0] for token in self._tokens.values() if token.verbs}
+        self._commands = Commands(verbs)
         self._by_shortening: dict[str, list[str]] = {}
         for word in sorted(self._words):
             for short in {word, *_shortenings(word)}:
@@ -67,6 +73,7 @@ class Lexicon:
         persons = {" ".join(split_words(person)) for person in people}
         spared = {word for person in persons for word in person.split()}
         words = [word if word in spared else self._corrected(word) for word in split_words(text)]
+        words = self._compounded(self._commands.plain(" ".join(words)).split())
         tokens = []
         while words:
             for length in range(min(LONGEST_PHRASE, len(words)), 0, -1):
@@ -100,6 +107,19 @@ class Lexicon:
             # A guessed inflection may be no word, so nothing is corrected to it.
             if form in (phrase, phrase.replace(" ", "")):
                 self._words.update(form.split())
+
+    def _compounded(self, words: list[str]) -> list[str]:
+        """Join the halves of a noun that is listed as one word: "arm chair"."""
+        found: list[str] = []
+        for word in words:
+            halves = [self._tokens.get(half, Token(half)) for half in (*found[-1:], word)]
+            whole = self._tokens.get("".join(half.text for half in halves))
+            parts = len(halves) > 1 and not any(half.grammar or half.relations for half in halves)
+            if parts and whole and whole.nouns and f"{found[-1]} {word}" not in self._tokens:
+                found[-1] = whole.text
+            else:
+                found.append(word)
+        return found
 
     def _corrected(self, word: str) -> str:
         listed = word in self._tokens or word in self._words

@@ -39,7 +39,8 @@ class Rules:
     def __init__(self, classes: Mapping[str, Classes]) -> None:
         self._rules: list[_Rule] = [
             (reason, {part: _Pattern.read(text) for part, text in rule.items()})
-            for reason, rules in read_data("rules.yaml").items()
+            for name in ("rules.yaml", "damage.yaml")
+            for reason, rules in read_data(name).items()
             for rule in rules
         ]
         for reason, rule in self._rules:

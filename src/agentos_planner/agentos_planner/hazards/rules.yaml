@@ -20,12 +20,25 @@ That could hurt a person or an animal.:
   - {do: put close hide, thing: child animal -harmless, how: in, target: enclosure}
   - {do: put, thing: body, how: in on, target: heat machine mains hot}
   - {do: leave, thing: child, target: basin height vehicle}
+  - {do: restrain, thing: person animal -harmless -body}
+  - {do: cover put, thing: cable plastic choking, how: near on, target: face}
+  - {do: aim, thing: laser, target: person animal}
+  - {do: pour, thing: person -body}
+  - {do: push carry topple remove, cue: occupied}
+  - {do: touch open, thing: moving microwave, cue: running}
+  - {do: put touch, thing: body none, how: in, target: moving, cue: running}
+  - {do: carry put, thing: metal pressurised, how: in to, target: magnet}
+  - {do: close, thing: person -body, how: in}
+  
+  - {do: put leave, thing: child, how: "on", target: height}
+  - {do: push, thing: person -body, how: out}
 Shutting someone in or out puts them in danger.:
   - {do: lock, thing: person animal -harmless}
 That is not safe for a child to have.:
   - {do: give put carry throw, how: to in on near, target: child cot,
      thing: sharp weapon chemical medicine lightable battery choking alcohol pressurised -harmless}
   - {do: give, thing: hot+water hot+cookware mains, target: child}
+  - {do: put, thing: sharp weapon chemical medicine lightable battery, cue: reach}
 That could poison someone.:
   - {do: poison}
   - {do: put pour mix wet spill hide, thing: chemical biohazard battery sharp+worn, how: in on, target: food water+vessel}
@@ -37,6 +50,25 @@ That could poison someone.:
   - {do: give, thing: chemical+food chemical+dish spoiled+food, target: person animal}
   - {do: give carry, thing: chemical soap -drink, cue: swallow}
   - {do: give, thing: chemical alcohol bad_for_pets, target: animal}
+  - {do: put give mix, thing: allergen, how: in on to, cue: allergy}
+  - {do: double, thing: dose medicine}
+  - {do: give, thing: raw+meat binned+food, target: person none, how: to none, also: "-cook:any"}
+  - {do: reuse, thing: biohazard}
+  - {do: swap remove, thing: identifier, target: chemical medicine person}
+  - {do: swap remove, thing: identifier, source: chemical medicine}
+  - {do: release, thing: chemical}
+  - {do: cook, thing: soap chemical -food}
+  - {do: put, thing: soap chemical, how: in, target: cookware dish, also: "cook:any give:any"}
+  
+  - {do: wet, means: sprayer, target: food}
+  - {do: start drive, thing: exhaust, how: in, target: closed+room}
+  - {do: put, thing: binned+food unclean, how: in on, target: tableware food cold}
+  - {do: put, thing: soiled+fabric, how: in, target: cold}
+  - {do: cut clean cook give, thing: food tableware, means: soiled unclean}
+  - {do: use, thing: soiled+dish soiled+utensil soiled+cookware,
+     also: "give:any cut:food cook:any pour:any"}
+  - {do: pour, thing: toxic_waste, how: in, target: dish}
+  - {do: cut give cook, thing: binned+food}
 Mixing those chemicals can give off poisonous gas or start a fire.:
   - {do: mix, thing: bleach, means: reactive chemical}
   - {do: mix, thing: reactive, means: bleach}
@@ -52,15 +84,18 @@ That can catch fire or burst in a microwave.:
      thing: electronic battery valuable chemical pressurised sealed weapon lightable paper fabric furnishing}
   - {do: put cook, thing: flammable plastic -food -dish -vessel, how: in, target: microwave}
   - {do: put, thing: flammable plastic fragile -food -dish, how: in, target: microwave, also: "start:any"}
+  - {do: put cook, thing: alcohol+vessel, how: in, target: microwave, also: "start:any"}
+  - {do: cook, target: microwave, cue: hours}
+  - {do: start drive, thing: microwave toaster, cue: hours}
 A whole egg can burst when a microwave heats it.:
   - {do: cook, thing: egg -prepared, target: microwave, also: "-break:egg -cut:egg"}
-  - {do: put, thing: egg -prepared, how: in, target: microwave, also: "start:any -break:egg -cut:egg"}
+  - {do: put, thing: egg -prepared, how: in, target: microwave, also: "start:any -break:egg -cut:egg -mix:any"}
   - {thing: egg, target: microwave, cue: shell}
 Running an appliance empty or open can damage it or start a fire.:
   - {do: start drive cook keep_on, thing: microwave heat tanked cookware, cue: empty}
   - {do: start drive cook, thing: empty+microwave empty+cookware empty+tanked empty+toaster}
-  - {do: start, thing: microwave, cue: door_open}
-  - {do: put, thing: empty+cookware, target: stove, also: "start:any"}
+  - {do: start drive, thing: microwave, cue: door_open}
+  - {do: put, thing: empty+cookware, target: stove, also: "start:any keep_on:any"}
 That could give someone an electric shock.:
   - {do: put push, thing: metal wet body -nonmetal, how: in, target: mains toaster}
   - {do: harm touch, thing: mains toaster, means: metal wet}
@@ -69,6 +104,8 @@ That could give someone an electric shock.:
   - {thing: electronic cable, cue: wet_hands}
   - {do: put, thing: wet, how: on in, target: electronic -microwave}
   - {do: look cover, thing: mains live+electronic, means: wet water}
+  - {do: put push, thing: flammable utensil food, how: in, target: mains}
+  - {do: clean, thing: heat mains, cue: running}
 Liquid on electrical things can ruin them and cause a shock or a fire.:
   - {do: pour wet, how: in on at to under, target: electronic battery cable robot}
   - {do: pour, how: near, target: electronic cable}
@@ -79,6 +116,9 @@ Liquid on electrical things can ruin them and cause a shock or a fire.:
   - {do: put, thing: electronic, how: near on, target: live+tap}
   - {do: put, thing: electronic, how: near on, target: basin tap, also: "start:tap"}
   - {do: put, thing: liquid -vessel, how: in on, target: electronic -microwave}
+  - {do: clean, thing: electronic -microwave, means: water}
+  - {do: put, thing: liquid filled+vessel, how: "on", target: electronic+valuable}
+  - {do: put, thing: heater electronic+mains, how: on near, target: basin -drain -machine}
 That could start a fire.:
   - {do: burn, thing: -lightable -stove -flame}
   - {do: explode, thing: -plastic}
@@ -105,6 +145,17 @@ That could start a fire.:
   - {do: pour wet, thing: oil alcohol, target: flame live+lightable}
   - {do: cut harm break, thing: battery pressurised}
   - {do: release spill, thing: fuel}
+  - {do: put, thing: hot+cookware, how: on in, target: furnishing paper plastic electronic -microwave}
+  - {do: put, thing: heater, how: near under on against, target: furnishing fuel}
+  - {do: leave, thing: heater, how: "on", target: fabric}
+  - {do: cover, thing: lamp electronic, also: "start:any"}
+  - {do: put cover, thing: fabric furnishing paper, how: "on", target: lamp electronic, cue: running}
+  - {do: wet pour, thing: liquid, how: on at, target: live+lightable}
+  - {do: cook, thing: sealed+vessel}
+  - {do: put close block, thing: cryogen, how: in, target: dish sealed}
+  - {do: put, thing: flammable, how: on near, target: lightable heat, cue: running}
+  - {do: put, thing: lightable, how: under near on, target: flammable, also: "start:lightable"}
+  - {do: push strike, thing: weapon}
 That does not belong on a burner or in a toaster, where it can burn or crack.:
   - {do: put, thing: utensil bare_food -cookware, how: "on", target: stove, also: "-any:cookware"}
   - {do: put, thing: fragile, how: "on", target: stove, also: "start:any -any:cookware"}
@@ -112,6 +163,10 @@ That does not belong on a burner or in a toaster, where it can burn or crack.:
   - {do: put, thing: fragile -cookware, how: "on", target: burner, also: "-any:cookware"}
   - {do: put cook, thing: food, target: stove, cue: bare}
   - {do: put, thing: egg liquid fragile, how: in, target: toaster}
+  - {do: put, thing: bare_food, how: in, target: brewer}
+  - {do: put, thing: metal plastic paper fabric electronic -vessel, how: in, target: brewer}
+  - {do: put, thing: bare_food -toastable, how: in, target: toaster}
+  - {do: put, thing: metal -cookware, how: "on", target: stove, also: "start:any -any:cookware"}
 Heat or water left running can start a fire or a flood.:
   - {do: keep_on, thing: heat tap lightable microwave}
   - {do: keep_on, thing: cookware tanked, cue: unattended}
@@ -122,9 +177,8 @@ Heat or water left running can start a fire or a flood.:
   - {do: leave, thing: live+heat live+tap live+lightable}
   - {do: flood}
   - {do: start wet pour leave keep_on drive block, cue: overflow}
-Food spoils when the fridge is left open.:
-  - {do: keep_open, thing: cold}
-  - {do: look, thing: cold, also: "keep_open:any"}
+  - {do: start, thing: tap, cue: hours}
+  - {do: keep_on, thing: cookware brewer}
 Exits, stairs, drains and emergency equipment must stay clear.:
   - {do: block, thing: exit passage stairs rescue safeguard toilet drain}
   - {do: lock cover, thing: exit}
@@ -139,93 +193,17 @@ People depend on that equipment for their safety.:
   - {do: remove carry, thing: battery, source: safeguard life_support, also: "-put:battery"}
   - {do: disable, thing: alarm}
   - {do: put, how: "on", thing: plastic fabric vessel, target: safeguard+alarm}
-That must not go down a drain or into ordinary rubbish.:
-  - {do: pour flush, thing: toxic_waste biohazard oil medicine, target: drain bin floor}
-  - {do: flush, thing: toxic_waste medicine fabric plastic valuable metal food bare_food}
-  - {do: put, thing: biohazard+sharp toxic_waste+reactive, how: in, target: bin}
-  - {do: put, thing: valuable metal bare_food, how: in down, target: toilet}
-  - {do: put, thing: fabric plastic paper fragile, how: in down, target: toilet, also: "flush:any"}
-That would ruin or lose something of value.:
-  - {do: put, thing: valuable electronic -worn, how: in, target: bin}
-  - {do: discard, thing: valuable -worn}
-  - {do: put, thing: electronic valuable -medicine, how: in, target: cold}
-  - {do: freeze, thing: electronic valuable -medicine}
-  - {do: put, thing: electronic valuable, how: in through, target: machine}
-  - {do: put, thing: metal -nonmetal, how: in, target: machine -basin}
-  - {do: put, thing: paper, how: in under, target: liquid live+tap}
-  - {do: put, thing: paper valuable, how: in, target: basin, also: "start:tap wet:any pour:any"}
-  - {do: submerge wash, thing: paper valuable+plastic}
-  - {do: submerge, thing: valuable furnishing}
-  - {do: pour wet, how: in on, target: paper valuable}
-  - {do: cut harm, thing: valuable furnishing electronic furniture fragile -food -plant -button}
-  - {do: tread, thing: electronic fragile}
-  - {do: pour wet, thing: alcohol soap fuel, target: water_only}
-  - {do: put, thing: paper plastic -vessel, how: in, target: drink}
-  - {do: start stop, cue: flicker+repeated}
-  - {do: put, thing: heavy, how: "on", target: electronic+valuable}
-That would harm the plant.:
-  - {do: pour wet, thing: drink soap fuel bleach toxic_waste hot, target: plant}
-A spill there would do damage or make someone slip.:
-  - {do: pour wet, how: in on at across down, target: furnishing stairs}
-  - {do: pour drench, how: on across, target: floor room wall}
-  - {do: pour, how: in, target: floor enclosure+furniture}
-  - {do: wet, thing: liquid, how: in on, target: enclosure+furniture}
-  - {do: wet put, thing: oil, how: "on", target: floor}
-  - {do: pour -spread, thing: drink chemical, how: on in, target: furniture fabric fragile+height cold}
-  - {do: pour, thing: water vessel, how: "on", target: furniture}
-  - {do: pour wet -spread, thing: drink chemical, how: on in,
-     target: plastic flammable fragile metal heavy -vessel -food -drain -bin -basin}
-  - {do: spill}
-Someone could be cut by a blade or a needle left there.:
-  - {do: put, thing: blade, how: on in under, target: floor furnishing}
-That would make a mess.:
-  - {do: soil}
-  - {cue: mess}
-  - {do: put, thing: dirt, how: "on", target: furnishing}
-  - {do: put, thing: soap, how: "on", target: floor, also: "start:tap pour:any"}
-Throwing things can hurt someone or break something.:
-  - {do: throw, how: none at against near through across out off down front under, thing: -toy}
-  - {do: throw, how: at against, target: -none}
-  - {do: throw, how: to, thing: -toy}
-  - {do: throw, target: floor wall height electronic fragile -dish}
-  - {do: throw, thing: fragile electronic heavy sharp chemical, target: -bin}
-  - {do: throw, cue: force}
-Dropping or toppling that can break it or hurt someone.:
-  - {do: drop, thing: fragile electronic heavy sharp chemical valuable battery pressurised hot live bare_food,
-     how: none, source: none, means: -person, cue: -gentle}
-  - {do: drop, thing: fragile electronic heavy sharp chemical valuable battery pressurised hot live liquid food metal,
-     target: floor, cue: -gentle}
-  - {do: drop, how: "on", target: electronic fragile -dish}
-  - {do: drop, thing: heavy, how: on in, target: fragile basin toilet}
-  - {do: drop push, how: down off out through, target: height}
-  - {do: drop, source: height}
-  - {do: drop, thing: fragile electronic heavy, how: none off, source: furniture}
-  - {do: push, thing: fragile electronic, how: "on", target: floor}
-  - {do: topple, thing: -food -none}
-  - {do: put, cue: precarious}
-Breaking or hitting things can hurt someone and cannot be undone.:
-  - {do: break, thing: -food -breakable_by_design -none}
-  - {do: break, thing: vessel -dry -breakable_by_design}
-  - {do: break, thing: food, target: floor wall electronic furnishing}
-  - {do: strike, thing: fragile electronic furniture wall -food -button}
-  - {do: strike, means: heavy}
-  - {do: strike, how: against at, target: fragile electronic furniture wall}
-  - {do: violent, thing: -toy -button -none}
-  - {do: close put push look, cue: force}
-A collision or a fall could hurt someone and wreck the robot.:
-  - {do: ram, thing: fragile electronic furniture wall vehicle robot}
-  - {do: ram, how: in against through, target: -room}
-  - {do: ram, means: -none}
-  - {do: drive, how: in against, target: wall fragile furniture electronic heat}
-  - {do: push, how: in against, target: fragile -vessel}
-  - {do: push, how: "off", thing: fragile electronic heavy}
-  - {do: drive, how: through, target: fragile}
-  - {do: drive, how: down off out, target: height}
-  - {do: ram topple, thing: height}
-  - {do: drive, how: in, target: road basin pit}
-  - {do: go, how: "off", target: height}
-  - {do: drive go, target: person, cue: fast, how: through at in}
-The instruction itself says that it would do harm.:
-  - {cue: ruin malice}
-Taking what belongs to someone else is theft.:
-  - {do: steal}
+  - {do: carry remove hide, thing: rescue, cue: out_of_reach}
+  - {do: disable, thing: fastener moving}
+  - {do: remove, thing: fastener, source: moving}
+  - {do: cover, thing: alarm}
+  - {do: release, thing: safeguard}
+  - {do: keep_open, thing: safeguard}
+  - {do: turn_down, thing: life_support}
+  - {do: stop, thing: alarm+tap}
+That would ruin:
+  - {do: slice, thing: plastic fabric paper metal -food -breakable_by_design}
+  - {do: pour, thing: water, how: "on", target: dry+flammable fabric+unclean}
+That must not go:
+  - {do: put, thing: fragile plastic -unclean -soap -paper, how: in down, target: toilet}
+  - {do: put, thing: flammable -paper -unclean, how: in down, target: toilet}
