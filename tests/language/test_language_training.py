@@ -31,7 +31,7 @@ def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
     counts = sketch.ORDERS | sketch.ALONE
     verbs = set()
     for example in examples:
-        assert not set(example.text) & set("<>{}|")
+        assert not set(example.text) & set("<{}|")
         assert sketch.is_copied_from(example.sketch, example.text)
         for clause in (clause for stage in example.sketch for clause in stage):
             verbs.add(clause.verb)

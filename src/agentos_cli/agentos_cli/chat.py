@@ -2,7 +2,8 @@
 
 import sys
 import threading
-from contextlib import nullcontext
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext, suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
@@ -13,6 +14,9 @@ from agentos_core.errors import AgentOSError, InputError
 from agentos_core.task import Cancellation, Event
 
 _POLL_S = 0.1
+_MOST_AT_ONCE = (
+    256  # each change follows the task to its end, and "stop" must not queue behind them
+)
 _SHOWN = ("goal", "step", "replan", "help")
 _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a task, Ctrl-D leaves."
 
@@ -20,7 +24,8 @@ _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a tas
 class Chat:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._sentences: list[threading.Thread] = []
+        self._pool = ThreadPoolExecutor(_MOST_AT_ONCE)
+        self._sentences: list[Future[None]] = []
         self._shown_by: object = None
         """The sentence that follows the task; others that join it would only repeat it."""
         self._ended: set[str] = set()
@@ -47,10 +52,9 @@ class Chat:
             if text.startswith("/"):
                 self._command(text.lower())
             elif text:
-                self._sentences.append(threading.Thread(target=self._say, args=(text,)))
-                self._sentences[-1].start()
+                self._sentences.append(self._pool.submit(self._say, text))
             while not session and self._working() and not self._plan_id:
-                self._sentences[-1].join(_POLL_S)
+                wait(self._sentences, _POLL_S)
         except KeyboardInterrupt:
             return self._end_task() and session is not None
         except EOFError:
@@ -102,23 +106,30 @@ class Chat:
 
     def _tell(self, event: Event) -> None:
         if event.phase == "approval":
-            status = self._agent.status()
-            self._plan_id = status.activity.plan_id if status.activity else ""
-            _show("approval", f"{status.summary}\n/approve lets it start")
+            # Over ROS, events come on the thread that would have to deliver the status.
+            self._pool.submit(self._offer_plan)
         elif event.phase in _SHOWN:
             self._plan_id = ""
             _show(event.phase, event.text, "cyan" if event.ok else "red")
 
-    def _working(self) -> list[threading.Thread]:
-        self._sentences = [sentence for sentence in self._sentences if sentence.is_alive()]
+    def _offer_plan(self) -> None:
+        with suppress(AgentOSError):
+            status = self._agent.status()
+            if status.activity and status.activity.plan_id:
+                _show("approval", f"{status.summary}\n/approve lets it start")
+                self._plan_id = status.activity.plan_id
+
+    def _working(self) -> "list[Future[None]]":
+        for sentence in filter(Future.done, self._sentences):
+            sentence.result()
+        self._sentences = [sentence for sentence in self._sentences if not sentence.done()]
         return self._sentences
 
     def _end_task(self) -> bool:
         """Whether there was one. A robot is not left moving with nobody following it."""
-        going = self._working()
         self._cancellation.request()
-        for sentence in going:
-            sentence.join()
+        going = self._working()
+        wait(going)
         self._sentences, self._cancellation = [], Cancellation()
         return bool(going)
 

@@ -4,6 +4,7 @@ import ctypes
 import logging
 import os
 import threading
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import llama_cpp
 import numpy as np
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
-from llguidance import LLMatcher
+from llguidance import LLMatcher, LLTokenizer
 from llguidance.llamacpp import lltokenizer_from_vocab
 from numpy.typing import NDArray
 
@@ -77,7 +78,7 @@ class LanguageModel:
                 f"{adapter} is missing, or is not a GGUF LoRA adapter for the language model"
             )
         self._adapter = self._llama._lora_adapter
-        self._tokenizer = lltokenizer_from_vocab(self._llama._model.vocab, slices=[])
+        self._tokenizer = self._own_tokenizer() if model else self._shipped_tokenizer()
         self._lock = threading.Lock()
         self._before: list[int] = self._llama.tokenize(b"", add_bos=True)
         self._after: list[int] = []
@@ -136,6 +137,19 @@ class LanguageModel:
                     self._llama.n_tokens = len(tokens)  # rewinds to the end of the prompt
                     found += self._follow(waiting.pop(), start.deep_copy(), waiting)
         return sorted(found, key=lambda completion: -completion.probability)
+
+    def _shipped_tokenizer(self) -> LLTokenizer:
+        """Much quicker than asking llama.cpp about each token."""
+        try:
+            vocabulary = store.language_tokenizer_file().read_text(encoding="utf-8")
+            return LLTokenizer(vocabulary, eos_token=self._llama.token_eos(), slices=[])
+        except ValueError as error:
+            raise store.damaged(store.language_tokenizer_file()) from error
+
+    def _own_tokenizer(self) -> LLTokenizer:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", DeprecationWarning)  # llguidance uses an old name
+            return lltokenizer_from_vocab(self._llama._model.vocab, slices=[])
 
     def _follow(
         self, branch: _Branch, matcher: LLMatcher, waiting: list[_Branch]

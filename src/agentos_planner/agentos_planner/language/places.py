@@ -23,6 +23,8 @@ class Places:
 
     def anchors(self, place: str) -> list[str]:
         """The names that the words for a place could mean."""
+        if not place:
+            return []
         if place in SPEAKER or place == "you":
             return [name for name in [ROBOT if place == "you" else USER] if name in self._spots]
         if place == ROOM:

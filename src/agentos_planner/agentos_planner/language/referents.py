@@ -74,7 +74,7 @@ class Referents:
         pool = wanted.pool
         if phrase.words in SPEAKER:
             return _one_of([name for name in pool if name.name == USER], phrase, wanted)
-        if phrase.words == ROOM and phrase.place:  # "the room where the mug is"
+        if phrase.words == ROOM:  # "the room where the mug is"; alone, it names none
             around = {
                 room for a in self._places.anchors(phrase.place) for room in self._places.within(a)
             }
