@@ -54,16 +54,26 @@ def staged(examples: Sequence[Example], rng: random.Random) -> Iterator[Labelled
             for word in rng.sample(words[kind], count)
         }
         kinds = others | own | {USER: "person"}
-        situation = Situation([Name(name, kind) for name, kind in kinds.items()])
-        linker = Linker(situation.names, embedder)
-        meant = Grounding(linker, situation, example.text, example.sketch, {})
+        situation, meant = _meaning(example, kinds, embedder)
         if meant.questions:
             continue
         goal = meant.reading.goal
-        changeable = [name for name in own if goal and name in str(goal) and own[name] != "person"]
+        used = {arg for condition in (goal.conditions if goal else ()) for arg in condition.args}
+        changeable = [name for name in own if name in used and own[name] != "person"]
         if goal and changeable and rng.random() < 0.45:
             goal = _change(goal, kinds, rng.choice(changeable), words, rng)
-        yield Labelled(example.text, Situation([Name(n, kind) for n, kind in kinds.items()]), goal)
+            situation, meant = _meaning(example, kinds, embedder)
+            if not meant.questions:
+                continue  # another name fits the words, so there is no telling what is right
+        yield Labelled(example.text, situation, goal)
+
+
+def _meaning(
+    example: Example, kinds: dict[str, str], embedder: Embedder
+) -> tuple[Situation, Grounding]:
+    situation = Situation([Name(name, kind) for name, kind in kinds.items()])
+    linker = Linker(situation.names, embedder)
+    return situation, Grounding(linker, situation, example.text, example.sketch, {})
 
 
 def _names(example: Example, words: dict[str, list[str]]) -> dict[str, str]:

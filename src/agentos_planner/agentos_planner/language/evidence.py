@@ -15,7 +15,6 @@ LINK_FEATURES = (
     "plausible",
     "related",
     "rival_nouns",
-    "likely_kind",
 )
 TRAINED = ("bias", "sketch", "length", "clauses", "left_out", "holds", "guesses", *LINK_FEATURES)
 _MOST_CERTAIN = 0.998

@@ -162,6 +162,8 @@ class Linker:
             return Link(tuple(near))
         if cosine >= SAME_MEANING and lead >= CLEAR_LEAD and _embeddings_can_judge(said, best):
             return Link((best,), sure=True)
+        if (best.kind == "item") != (likely_kind == "item"):
+            return Link(tuple(near))
         fit = fits.get(best)
         evidence = {
             "cosine": cosine,
@@ -170,7 +172,6 @@ class Linker:
             "plausible": float(fit is not None and fit.grade is Grade.PLAUSIBLE),
             "related": float(best.name in related),
             "rival_nouns": float(len(nouns - {best.name}) > 0),
-            "likely_kind": float(best.kind == likely_kind),
         }
         return Link(tuple(near), evidence=evidence)
 

@@ -60,7 +60,8 @@ things: >-
   upstairs, downstairs, inside, outside, input, output, doctor = dr, mum = mom = mother = mummy,
   dad = father = daddy, grandma = grandmother = granny, grandpa = grandfather = grandad
 
-# Not the same thing, but what a person may call it. These rank the guesses; they settle nothing.
+# Not the same thing, but what a person may call it. These rank the guesses, and the router may
+# take one unasked, unless both nouns are listed above as different things.
 related: >-
   tv stand = dresser, tv stand = side table, entertainment center = dresser, vanity = cabinet,
   vanity = counter, drawer = cabinet, drawer = dresser, dresser = cabinet, table = dresser,
