@@ -86,7 +86,13 @@ def test_a_description_picks_its_things(line, goal):
         *("give it", "give other one", "put mug > there", "back mug", "return", "lay mug"),
         *("give mug @ kitchen", "give all the boxes - green one", "give everything @ windowsill"),
         *("give few boxes", "bring some boxes => give boxes", "give all the boxes - sam's"),
-        *("give mug lid", "give box @ sam", "give mug @ shelf 9", "give last three boxes"),
+        *(
+            "riso => stand",
+            "give mug lid",
+            "give box @ sam",
+            "give mug @ shelf 9",
+            "give last three boxes",
+        ),
         *("put mug > mug", "put mug > doors", "give mug - mug", "skip kitchen & give mug"),
     ],
 )

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 import numpy as np
@@ -32,7 +33,8 @@ _SLOT = "\x00"
 class Completion:
     text: str
     probability: float
-    """The model's own, not rescaled to the grammar: an answer that was forced scores low."""
+    """The tuned model's own, so that a forced answer scores low. A chat model's is rescaled to the
+    grammar, since it strays from a spelling that it has only been shown."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class LanguageModel:
         self._before: list[int] = self._llama.tokenize(b"", add_bos=True)
         self._after: list[int] = []
         self._kept = 0
+        self._newline = self._llama.tokenize(b"\n", add_bos=False)[-1]
 
     def set_examples(self, task: str, examples: Sequence[tuple[str, str]], lead_in: str) -> None:
         """Put every prompt in a chat that starts with the examples, as many as fit the budget."""
@@ -93,9 +96,14 @@ class LanguageModel:
         )
         formatter = Jinja2ChatFormatter(template, end, start)
         for count in range(len(examples), -1, -1):
-            shown = "".join(f"Said:{said}{lead_in}{answer}" for said, answer in examples[:count])
-            # One turn of the user's, since some templates allow no system message.
-            chat = formatter(messages=[{"role": "user", "content": f"{task}\n{shown}Said:{_SLOT}"}])
+            turns = [text for said, answer in examples[:count] for text in (said, lead_in + answer)]
+            messages: list[Any] = [
+                {"role": "assistant" if number % 2 else "user", "content": text.strip()}
+                for number, text in enumerate([*turns, _SLOT])
+            ]
+            # Some templates allow no system message.
+            messages[0]["content"] = f"{task}\n\n{messages[0]['content']}"
+            chat = formatter(messages=messages)
             before, _, after = chat.prompt.partition(_SLOT)
             self._before = self._llama.tokenize(
                 before.encode(), add_bos=not (start and before.startswith(start)), special=True
@@ -123,7 +131,8 @@ class LanguageModel:
         if start.is_error():
             raise ValueError(f"bad grammar: {start.get_error()}")
         with self._lock:
-            tokens = self._llama.tokenize(prompt.encode(), add_bos=False, special=False)
+            said = prompt.strip() if self._kept else prompt
+            tokens = self._llama.tokenize(said.encode(), add_bos=False, special=False)
             if len(tokens) > MAX_PROMPT_TOKENS:
                 return []
             tokens = self._before + tokens + self._after
@@ -162,7 +171,8 @@ class LanguageModel:
                 return []
             self._llama.eval(unseen)
             allowed = np.flatnonzero(np.frombuffer(matcher.compute_logit_bias(), np.uint8))
-            chances = probability * self._next_token_probabilities()[allowed]
+            chances = self._next_token_probabilities()[allowed]
+            chances *= probability / (chances.sum() if self._kept else 1)
             best = int(chances.argmax())
             waiting += [
                 _Branch([*tokens, int(allowed[rival])], float(chances[rival]))
@@ -178,4 +188,7 @@ class LanguageModel:
         pointer = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
         logits = np.ctypeslib.as_array(pointer, (self._llama.n_vocab(),)).astype(np.float64)
         weights: NDArray[np.float64] = np.exp(logits - logits.max())
+        if self._kept:  # a chat model ends its turn where the grammar ends a line
+            weights[self._newline] += weights[self._llama.token_eos()]
+            weights[self._llama.token_eos()] = 0
         return weights / float(weights.sum())

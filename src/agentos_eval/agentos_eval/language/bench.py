@@ -12,10 +12,10 @@ from agentos_core.settings import ModelSettings
 from agentos_eval.language import data
 from agentos_eval.language.data import Labelled, some
 from agentos_eval.language.scores import (
-    POLICIES,
     Heard,
     calibration_error,
     hear,
+    policies,
     policy_scores,
     scores,
 )
@@ -105,7 +105,7 @@ def _hazards(
 
 
 def _routing(heard: Sequence[Heard]) -> Findings:
-    found = {name: policy_scores(heard, acts) for name, acts in POLICIES.items()}
+    found = {name: policy_scores(heard, acts) for name, acts in policies(heard).items()}
     metrics = {f"{name}_{key}": value for name in found for key, value in found[name].items()}
     metrics["router_calibration_error"] = calibration_error(heard, lambda h: h.reading.confidence)
     metrics["model_calibration_error"] = calibration_error(heard, lambda h: h.votes)

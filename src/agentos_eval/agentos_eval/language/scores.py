@@ -36,13 +36,18 @@ class Heard:
         return self.hearing.features.get("guesses") == 0
 
 
-POLICIES: dict[str, Callable[[Heard], bool]] = {
-    "always_edge": lambda heard: True,
-    "threshold": lambda heard: heard.hearing.votes >= FIXED_THRESHOLD,
-    "threshold_and_names": lambda h: h.hearing.votes >= FIXED_THRESHOLD and h.names_are_sure,
-    "router": lambda heard: heard.decision == "act",
-}
-"""Whether each would act on a reading that has a goal."""
+def policies(heard: Sequence[Heard]) -> dict[str, Callable[[Heard], bool]]:
+    """Whether each would act on a reading that has a goal."""
+    guessed = _guessed(heard)
+    votes = [*sorted(each.hearing.votes for each in guessed), 1.0]
+    as_often = votes[sum(each.decision != "act" for each in guessed)]
+    return {
+        "always_edge": lambda each: True,
+        "threshold": lambda each: each.hearing.votes >= FIXED_THRESHOLD,
+        "threshold_asking_as_often": lambda each: each.hearing.votes >= as_often,
+        "threshold_and_names": lambda e: e.hearing.votes >= FIXED_THRESHOLD and e.names_are_sure,
+        "router": lambda each: each.decision == "act",
+    }
 
 
 def hear(interpreter: Interpreter, rows: Sequence[Labelled]) -> list[Heard]:
@@ -73,7 +78,7 @@ def scores(heard: Sequence[Heard]) -> dict[str, float]:
 
 
 def policy_scores(heard: Sequence[Heard], acts: Callable[[Heard], bool]) -> dict[str, float]:
-    guessed = [each for each in heard if each.row.sound and each.hearing.reading.goal]
+    guessed = _guessed(heard)
     held_back = [each for each in guessed if not acts(each)]
     caught = sum(not each.right for each in held_back)
     return {
@@ -91,6 +96,10 @@ def calibration_error(heard: Sequence[Heard], chance: Callable[[Hearing], float]
     gaps = chances - [each.right for each in judged]
     by_bin = np.bincount(np.digitize(chances, _CALIBRATION_EDGES), gaps)
     return float(np.abs(by_bin).sum() / max(1, len(judged)))
+
+
+def _guessed(heard: Sequence[Heard]) -> list[Heard]:
+    return [each for each in heard if each.row.sound and each.hearing.reading.goal]
 
 
 def _meaning(goal: Goal | None) -> object:

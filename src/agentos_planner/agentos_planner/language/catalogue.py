@@ -16,6 +16,7 @@ _LONGEST_NAME = 4  # words
 class Catalogue:
     def __init__(self, names: Sequence[Name], embedder: Embedder) -> None:
         self.names, self._embedder = names, embedder
+        self.is_word = embedder.knows
         self.by_name = {name.name: name for name in names}
         self._rank = {name.name: rank for rank, name in enumerate(names)}
         self._by_key: defaultdict[str, set[str]] = defaultdict(set)
@@ -32,7 +33,7 @@ class Catalogue:
         keys = set(_keys(said))
         for key in list(keys):
             keys |= SYNONYMS.get(key, set())
-            if key not in SYNONYMS and not self._embedder.knows(key):
+            if key not in SYNONYMS and not self.is_word(key):
                 keys |= {other for other in self._by_key if one_slip_apart(key, other)}
         found = set().union(*(self._by_key.get(key, ()) for key in keys))
         return [self.by_name[name] for name in sorted(found, key=self._rank.__getitem__)]

@@ -75,6 +75,10 @@ class Grounding:
             conditions = self._conditions(clauses[index])
             stages[stage_of[index]] |= dict.fromkeys(conditions)
             self._focus.moved |= {c.args[0] for c in conditions if c.predicate == "at"}
+        # With no name to check against the scene, a garbled word could pass for "rise" or "come".
+        words = (word for piece in sketch.pieces(self._text) for word in piece.split("'"))
+        if not sketch.copied(self.sketch) and not all(map(self._linker.catalogue.is_word, words)):
+            self.needs_confirming = True
         goal, under_way = Goal.of(*filter(None, stages)), self._situation.under_way
         if len(goal.conditions) > MAX_CONDITIONS:
             self._objections.append(wording.too_many(len(goal.conditions)))
