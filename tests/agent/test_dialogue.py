@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import assert_done, eventually, tools, where, write_scene
 
 import agentos
 from agentos_planner import conversation
+from support import assert_done, eventually, tools, where, write_scene
 
 BOXES = {
     "box": None,
@@ -122,6 +122,27 @@ def test_a_task_can_be_called_off_in_words(agent, text):
     first, second = interrupted(agent, "bring me the red box", text)
     assert (first.outcome, second.outcome) == ("cancelled", "cancelled")
     assert not any(ok for _, ok in tools(first.as_json()))
+
+
+@pytest.mark.parametrize("looks", [2, 8, 14, 20])
+@pytest.mark.parametrize("skill", ["pick", "place"])
+def test_the_robot_can_go_on_after_a_halt_with_its_arm_out(agent, monkeypatch, skill, looks):
+    robot, left = agent._simulator, []
+    watch = robot._body._watch
+
+    def halting(ahead):
+        if left and not left.pop():
+            agent.stop()
+        return watch(ahead)
+
+    def follow(event):
+        if event.phase == "step" and f"execute_skill({skill}" in event.text:
+            left.extend(range(looks))
+
+    monkeypatch.setattr(robot._body, "_watch", halting)
+    assert agent.run(goal="at(blue_box, lab)", on_event=follow).outcome == "cancelled"
+    agent.resume()
+    assert_done(agent.run(goal="at(blue_box, shelf)").as_json())
 
 
 def test_an_order_right_after_a_stop_is_the_next_task(agent):

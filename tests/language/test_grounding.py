@@ -266,27 +266,8 @@ def test_an_unseen_place_is_looked_at_before_asking():
 _WORDS = st.sampled_from(
     [
         *(name.replace("_", " ") for name in SCENE),
-        "it",
-        "them",
-        "there",
-        "her",
-        "me",
-        "box",
-        "boxes",
-    ]
-    + [
-        "other one",
-        "everything",
-        "both",
-        "all",
-        "red",
-        "room",
-        "floor",
-        "zebra",
-        "the",
-        "not",
-        "2",
-        ",",
+        *("it", "them", "there", "her", "me", "box", "boxes", "other one", "everything", "both"),
+        *("all", "red", "room", "floor", "zebra", "the", "not", "2", ","),
     ]
 )
 _PHRASES = st.builds(sketch.Phrase, _WORDS, st.just("") | _WORDS, st.just("") | _WORDS)

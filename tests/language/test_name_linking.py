@@ -2,12 +2,9 @@
 
 import pytest
 
-from agentos_core.goal import check_names
 from agentos_core.language import Name
 from agentos_models import store
 from agentos_models.embedder import Embedder
-from agentos_planner.language import sketch
-from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.words import term
 

@@ -25,6 +25,7 @@ _LIFT_CLEARANCE = 0.05
 # The body pitches under a load, and the item sags with it.
 _SAG_A_KILOGRAM = 0.03
 _DROP_HEIGHT = 0.004
+_HELD_OUT = 0.12
 _REST_S = 0.5
 _LONGEST_REST_S = 3.0
 
@@ -68,6 +69,18 @@ def release(world: World, command: Release, by: str = ROBOT) -> Ticks:
         if tick * TICK >= _REST_S and not world.scene().things[item.name].moving:
             return
     raise InfeasibleError(f"{item.name} did not come to rest")
+
+
+def stow(world: World) -> Ticks:
+    """Bring in an item that a halt left held out. Nothing happens if it is on the robot's back."""
+    scene = world.scene()
+    item = scene.held
+    if item is None or math.dist(item.centre, carried(item, scene).centre) < _HELD_OUT:
+        return
+    people = (t for t in scene.present if t.kind == "person")
+    person = next((t.name for t in people if t.footprint.distance(item.footprint) < _HELD_OUT), "")
+    support = person or world.surface_under(item, item.centre) or GROUND
+    yield from _move(world, scene, item, carried(item, scene), support)
 
 
 def _move(world: World, scene: Scene, start: Thing, end: Thing, support: str) -> Ticks:

@@ -79,6 +79,9 @@ class Body:
         if command.floor != world.floor or math.dist(route[0].xy, world.pose.xy) > _FARTHEST_START:
             raise InfeasibleError("the route does not start where the robot is")
         require("the robot is sitting" if world.crouched else None)
+        self._stand_through(arm.stow(world))
+        if self._interruption:
+            return
         if command.pushing:
             self._push(command)
         else:

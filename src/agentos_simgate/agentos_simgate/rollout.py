@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
 from agentos_core.binding import bind
 from agentos_core.conditions import first_unmet
-from agentos_core.geometry import Pose, route_length
+from agentos_core.geometry import Pose, Vector, route_length
 from agentos_core.goal import Goal
 from agentos_core.plan import Plan
 from agentos_core.robot import Command, Follow, Progress, Report
@@ -123,4 +123,9 @@ def _displaced(scene: Scene, offset: Pose) -> Scene:
     """A robot that stands against something is known not to be inside it."""
     if not any(offset) or free_space(scene).gap_at(scene.belief.pose) < _ROOM_FOR_AN_OFFSET:
         return scene
-    return scene.with_pose(Pose(*np.add(scene.belief.pose, offset).tolist()))
+    moved = scene.with_pose(Pose(*np.add(scene.belief.pose, offset).tolist()))
+    if not (held := scene.held):
+        return moved
+    # After a halt the arm may still hold the item out, so it keeps its place beside the body.
+    x, y, z = held.centre
+    return moved.with_things(replace(held, position=Vector(x + offset.x, y + offset.y, z)))
