@@ -14,9 +14,8 @@ from agentos_core.errors import AgentOSError, InputError
 from agentos_core.task import Cancellation, Event
 
 _POLL_S = 0.1
-_MOST_AT_ONCE = (
-    256  # each change follows the task to its end, and "stop" must not queue behind them
-)
+# Each change follows the task to its end, and "stop" must not queue behind them.
+_MOST_AT_ONCE = 256
 _SHOWN = ("goal", "step", "replan", "help")
 _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a task, Ctrl-D leaves."
 

@@ -66,7 +66,6 @@ class Conversation:
     def looked(self, situation: Situation) -> Reading:
         if not (waiting := self._open):  # a stop has dropped it
             return Reading("unsupported", None, "the robot was stopped")
-        situation = replace(situation, turns=tuple(self._turns))
         waiting.exchange.hearing.looked(situation)
         self._open = _Open(waiting.exchange, time.monotonic())
         return self._settle(waiting.exchange, situation)

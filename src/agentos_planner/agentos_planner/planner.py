@@ -164,7 +164,7 @@ class Planner:
             robot=self._settings.name,
             adopted=[asdict(thing) for thing in request.known],
         )
-        run.stages = (reading.look or reading.goal or Goal(())).stages
+        running.aim(reading)
         return running, reading, Clock(arrived, began, perf_counter())
 
     def _given_goal(self, request: Request) -> Goal | None:
@@ -217,7 +217,7 @@ class Planner:
         with self._listening:
             reading = self._conversation.looked(running.execution.scene.situation)
             running.journal.heard("reading", request, reading)
-            running.execution.stages = (reading.look or reading.goal or Goal(())).stages
+            running.aim(reading)
             self._looking = reading.decision != "act"
             return reading
 

@@ -78,6 +78,10 @@ class Running:
 
         return read
 
+    def aim(self, reading: Reading) -> None:
+        """Set what is left before the work starts, since a sentence may come first."""
+        self.execution.stages = (reading.look or reading.goal or Goal(())).stages
+
     def pursue(
         self, goal: Goal, said: str, suggestions: Sequence[Plan] = ()
     ) -> tuple[Outcome, str]:

@@ -157,11 +157,8 @@ class Grounding:
         lead_in = sketch.word_before(phrase.words, self._text)
         if earlier and lead_in not in ("from", "off"):
             names = self._find((phrase, False), Wanted(self._names, "item", several=True))
-            earlier = (
-                Goal.of(self._concerning(phrase.excepted))
-                if self._concerning(phrase.excepted)
-                else earlier
-            )
+            if ruled_out := self._concerning(phrase.excepted):
+                earlier = Goal.of(ruled_out)
             change = follow_ups.same_again(names, earlier, self._linker.catalogue.by_name, lead_in)
         if change is None:
             self._objections += [] if self.questions else [wording.NO_ORDER["same"]]

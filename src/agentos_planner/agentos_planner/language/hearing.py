@@ -178,10 +178,8 @@ class Hearing:
             self._conclude(guess, situation)
             if self.reading.decision == "refuse":
                 return
-            self.offered, message = (
-                guess,
-                f"{caveat} {wording.confirmation(guess, situation)}".strip(),
-            )
+            self.offered = guess
+            message = f"{caveat} {wording.confirmation(guess, situation)}".strip()
         self.reading = Reading("ask", guess.goal, message, guess.confidence, guess.route or "ask")
 
     def _conclude(self, reading: Reading, situation: Situation) -> None:

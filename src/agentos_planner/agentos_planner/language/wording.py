@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from agentos_core.goal import MAX_CONDITIONS, ROBOT, ROOM, USER, Condition, Goal
 from agentos_core.language import Name, Reading, Situation
+from agentos_core.robot import VERBS
 from agentos_planner.language.linker import Link
 from agentos_planner.language.words import term
 
@@ -27,13 +28,7 @@ STOPPING = "I will stop."
 UNCLEAR = "I am not sure that I understood. Please give the instruction again, short and plain."
 NO_USER = f"I do not know where you are: this scene has no '{USER}'. Which place or person instead?"
 
-_VERBS = {
-    "open": "open",
-    "closed": "close",
-    "unlocked": "unlock",
-    "pressed": "press",
-    "inspected": "inspect",
-}
+_VERBS = {**VERBS, "inspected": "inspect"}
 _POSTURES = {"sitting": "sit", "standing": "stand up"}
 _PREPOSITIONS = {"surface": "on", ROOM: "in", "elevator": "in", "person": "with"}
 _JOININGS = {"instead": "{} instead", "also": "also {}", "after": "then {}", "before": "first {}"}
