@@ -1,0 +1,45 @@
+"""A time as users write it in a file or an option."""
+
+from contextlib import suppress
+from datetime import datetime
+
+_YEARS = range(1900, 2200)
+_UNIX_SECONDS = range(10**8, 10**10)
+_LONGEST = 80
+# A field that the text lacks comes from the default, so two defaults expose it.
+_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
+
+
+def read_moment(written: object) -> datetime:
+    """A time without a zone is local. Raises ValueError."""
+    if isinstance(written, int | float) and int(written) in _UNIX_SECONDS:
+        return datetime.fromtimestamp(written).astimezone()
+    moment = written if isinstance(written, datetime) else _parsed(str(written).strip())
+    if moment.year not in _YEARS:
+        raise ValueError(f"the year {moment.year} is not from {_YEARS[0]} to {_YEARS[-1]}")
+    return moment if moment.tzinfo else moment.astimezone()
+
+
+def normalised(written: object) -> str:
+    return read_moment(written).isoformat() if str(written).strip() else ""
+
+
+def _parsed(text: str) -> datetime:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    from dateutil.parser import parse
+
+    advice = "write it as 2026-03-31T14:05"
+    year_first = text[:4].isdecimal()
+    try:
+        if len(text) > _LONGEST:
+            raise OverflowError
+        moment, other_default = (parse(text, default=default) for default in _DEFAULTS)
+        swapped = moment if year_first else parse(text, default=_DEFAULTS[0], dayfirst=True)
+    except (ValueError, OverflowError):
+        raise ValueError(f"cannot read {text[:_LONGEST]!r} as a time; {advice}") from None
+    if moment != other_default:
+        raise ValueError(f"{text!r} lacks the year, the month or the day; {advice}")
+    if moment != swapped:
+        raise ValueError(f"{text!r} is ambiguous: the day or the month may be first; {advice}")
+    return moment

@@ -1,0 +1,143 @@
+"""What goes into the lifelong memory, and what comes out."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+
+from agentos_core.files import AnyCase, Schema
+from agentos_core.moments import normalised
+
+MAX_TEXT_CHARS = 20_000
+MAX_QUERY_CHARS = 2_000
+MAX_DETECTIONS = 2_000
+MAX_EVIDENCE = 1_000
+
+
+def _storable(text: str) -> str:
+    # SQLite's text functions stop at a NUL.
+    return text.replace("\0", " ").strip()
+
+
+Label = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
+Text = Annotated[str, Field(max_length=MAX_TEXT_CHARS), AfterValidator(_storable)]
+Confidence = Annotated[float, Field(ge=0, le=1)]
+RecordKind = Literal["", "dialogue", "observation", "image", "keyframe", "task"]
+
+
+class _Entry(Schema):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class Detection(_Entry):
+    """A thing `at` a place or with a person, in a `state`, or `gone` from there.
+
+    `room` is what lies around `at`, and `by` is who put it there or made it so.
+    """
+
+    name: Annotated[Label, Field(min_length=1)]
+    kind: Annotated[Label, AnyCase] = ""
+    at: Label = ""
+    room: Label = ""
+    state: Annotated[Label, AnyCase] = ""
+    by: Label = ""
+    gone: bool = False
+    confidence: Confidence = 1.0
+
+
+class Record(_Entry):
+    """Something said, seen or done. Without a `time` it is taken to be from now."""
+
+    id: Annotated[Label, Field(min_length=1)]
+    text: Text = ""
+    time: Annotated[str, BeforeValidator(normalised)] = ""
+    session: Label = ""
+    speaker: Label = ""
+    place: Label = ""
+    image: Annotated[str, Field(max_length=4096)] = ""
+    caption: Text = ""
+    video: Label = ""
+    detections: Annotated[tuple[Detection, ...], Field(max_length=MAX_DETECTIONS)] = ()
+    kind: Annotated[RecordKind, AnyCase] = ""
+    confidence: Confidence = 1.0
+
+    @model_validator(mode="after")
+    def _has_content(self) -> "Record":
+        if not self.id or not (self.text or self.caption or self.image or self.detections):
+            raise ValueError("a record needs an id, and a text, caption, image or detections")
+        return self
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Of the records given, some were `added` as evidence and the rest `merged` into older ones."""
+
+    records: int = 0
+    added: int = 0
+    merged: int = 0
+    facts: int = 0
+    superseded: int = 0
+    images: int = 0
+    images_not_found: int = 0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`id` is the source record's, and `node` its number in the graph."""
+
+    id: str
+    text: str
+    time: str
+    kind: str
+    speaker: str = ""
+    place: str = ""
+    session: str = ""
+    caption: str = ""
+    image: str = ""
+    refers_to: str = ""
+    """The days that its words such as "yesterday" mean."""
+    source: str = ""
+    confidence: float = 1.0
+    score: float = 0.0
+    node: int = 0
+
+
+@dataclass(frozen=True)
+class Score:
+    """A part of a node's score. One that came along an edge is named for it, and has an `origin`."""
+
+    node: int
+    signal: str
+    value: float
+    origin: int = 0
+
+
+@dataclass(frozen=True)
+class TraceStage:
+    name: str
+    ms: float
+    nodes: int
+    note: str = ""
+    scores: tuple[Score, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recollection:
+    """The evidence for a query, best first; for a question, also the answer that cites it."""
+
+    evidence: tuple[Evidence, ...]
+    trace: tuple[TraceStage, ...]
+    status: Literal["", "answered", "conflict", "no_evidence"] = ""
+    answer: str = ""
+    value: str = ""
+    """The gist of an answer that rests on a fact: a place, a person, a state or a time."""
+    message: str = ""
+    """Why there is no answer."""
+
+    def as_json(self) -> dict[str, Any]:
+        found = {
+            "evidence": [vars(each) for each in self.evidence],
+            "trace": [asdict(stage) for stage in self.trace],
+        }
+        said = {name: getattr(self, name) or None for name in ("answer", "value", "message")}
+        return {**said, "status": self.status, **found} if self.status else found
