@@ -1,0 +1,1 @@
+"""Readers of the public memory sets, each in the format that its authors publish."""
