@@ -1,11 +1,22 @@
 """Reading the files of a download, with errors that name the file and the field."""
 
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import ConfigDict
+from pydantic import AfterValidator, ConfigDict
 
 from agentos_core.errors import InputError
 from agentos_core.files import MAX_BATCH_BYTES, Model, Schema, parse_json, read_bytes, validate
+
+
+def _inside(written: str) -> str:
+    # Pictures go to the endpoint, so a download may name none but its own.
+    if Path(written).is_absolute() or ".." in Path(written).parts:
+        raise ValueError(f"{written!r} lies outside the download")
+    return written
+
+
+OwnPath = Annotated[str, AfterValidator(_inside)]
 
 
 class Published(Schema):
@@ -20,6 +31,13 @@ def located(folder: Path, *places: str) -> Path:
         if (folder / place).exists():
             return folder / place
     raise InputError(f"{folder}: expected a folder with {' or '.join(places)}")
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path, MAX_BATCH_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not text in UTF-8") from None
 
 
 def read_list(schema: type[Model], path: Path) -> list[Model]:
