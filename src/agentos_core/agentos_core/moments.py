@@ -1,13 +1,17 @@
 """A time as users write it in a file or an option."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 _YEARS = range(1900, 2200)
 _UNIX_SECONDS = range(10**8, 10**10)
 _LONGEST = 80
 # A field that the text lacks comes from the default, so two defaults expose it.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
+# dateutil reads GMT+2 as POSIX does, with the sign reversed.
+_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-])", re.IGNORECASE)
 
 
 def read_moment(written: object) -> datetime:
@@ -27,15 +31,16 @@ def normalised(written: object) -> str:
 def _parsed(text: str) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    from dateutil.parser import parse
+    from dateutil import parser
 
-    advice = "write it as 2026-03-31T14:05"
+    parse = partial(parser.parse, _BEFORE_OFFSET.sub("", text), tzinfos=_offset)
+    advice = "write it as 2026-03-31T14:05 or 2026-03-31T14:05+02:00"
     year_first = text[:4].isdecimal()
     try:
         if len(text) > _LONGEST:
             raise OverflowError
-        moment, other_default = (parse(text, default=default) for default in _DEFAULTS)
-        swapped = moment if year_first else parse(text, default=_DEFAULTS[0], dayfirst=True)
+        moment, other_default = (parse(default=default) for default in _DEFAULTS)
+        swapped = moment if year_first else parse(default=_DEFAULTS[0], dayfirst=True)
     except (ValueError, OverflowError):
         raise ValueError(f"cannot read {text[:_LONGEST]!r} as a time; {advice}") from None
     if moment != other_default:
@@ -43,3 +48,9 @@ def _parsed(text: str) -> datetime:
     if moment != swapped:
         raise ValueError(f"{text!r} is ambiguous: the day or the month may be first; {advice}")
     return moment
+
+
+def _offset(zone: str | None, seconds: int | None) -> int | None:
+    if zone and seconds is None:
+        raise ValueError  # a name such as CST stands for several zones
+    return seconds

@@ -104,7 +104,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Score:
-    """A part of a node's score. One that came along an edge is named for it, and has an `origin`."""
+    """A part of a node's score. One that came along an edge has the `origin` of that edge."""
 
     node: int
     signal: str

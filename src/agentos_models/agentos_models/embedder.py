@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,3 +54,10 @@ class Embedder:
         }
         total: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
         return total / np.linalg.norm(total)
+
+
+@cache
+def shared_embedder() -> Embedder:
+    """The one of this process, downloaded if need be."""
+    store.prepare(store.to_stderr)
+    return Embedder()

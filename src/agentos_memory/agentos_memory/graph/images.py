@@ -1,0 +1,39 @@
+"""Pictures, made small enough to keep in the file."""
+
+import io
+from pathlib import Path
+
+from agentos_core.errors import InputError
+from agentos_core.files import read_bytes
+
+LONGEST_SIDE = 640
+MAX_IMAGE_BYTES = 50_000_000
+MAX_PIXELS = 80_000_000
+
+
+def locate(reference: str, folder: Path | None) -> Path | None:
+    """None unless it is a file on this machine: an address is never fetched."""
+    path = (folder or Path()) / reference.replace("\\", "/")
+    try:
+        return path.expanduser() if reference and path.expanduser().is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def as_jpeg(path: Path) -> bytes:
+    """Upright, and without the camera's notes, which may say where it was."""
+    from PIL import Image, ImageOps
+
+    out = io.BytesIO()
+    try:
+        with Image.open(io.BytesIO(read_bytes(path, MAX_IMAGE_BYTES))) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise ValueError(f"more than the limit of {MAX_PIXELS // 10**6} megapixels")
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = (ImageOps.exif_transpose(image) or image).convert("RGB")
+            upright.info.clear()
+            upright.save(out, "JPEG", quality=85)
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        cause = "not a known format" if isinstance(error, Image.UnidentifiedImageError) else error
+        raise InputError(f"{path}: cannot read the picture: {cause}") from None
+    return out.getvalue()

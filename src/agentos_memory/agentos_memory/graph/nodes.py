@@ -1,0 +1,150 @@
+"""Nodes and edges, and finding an entity or a place by its name."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from agentos_memory.english.words import key
+from agentos_memory.graph.schema import FORMAT, EdgeType, NodeType
+from agentos_memory.graph.store import Store
+
+EACH = "(SELECT value FROM json_each(?))"
+"""The members of a list that is passed as JSON, however long it is."""
+_MOST_NAMESAKES = 200
+
+
+class Stamp(NamedTuple):
+    """What every node and edge carries. `source` is a source node."""
+
+    time: float
+    confidence: float
+    source: int | None
+
+
+@dataclass(frozen=True)
+class Node:
+    id: int
+    type: NodeType
+    kind: str
+    key: str | None
+    label: str
+    time: float
+    confidence: float
+    source: int | None
+    version: int
+    info: dict[str, Any]
+
+
+class Edge(NamedTuple):
+    tail: int
+    type: EdgeType
+    head: int
+
+
+def name_key(name: str) -> str:
+    """The noun comes first, so that all kinds of mug lie together in the index."""
+    return f"name {' '.join(reversed(key(name).split()))}"
+
+
+def as_json(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+class Graph:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def add(
+        self, type: NodeType, kind: str, key: str | None, label: str, stamp: Stamp, **info: Any
+    ) -> int:
+        values = (type, kind, key, label, *stamp, FORMAT, as_json(info))
+        added = self.store.run("INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        return int(added.lastrowid or 0)
+
+    def amend(self, node: int, **info: Any) -> None:
+        """None removes a field."""
+        self.store.run(
+            "UPDATE nodes SET info = json_patch(info, ?) WHERE id = ?", (as_json(info), node)
+        )
+
+    def link(self, tail: int | None, type: EdgeType, head: int | None, stamp: Stamp) -> None:
+        """Does nothing unless it has two ends."""
+        if tail and head and tail != head:
+            self.store.run(
+                "INSERT OR IGNORE INTO edges VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (tail, type, head, *stamp, FORMAT),
+            )
+
+    def unlink(self, tail: int, type: EdgeType, head: int | None = None) -> None:
+        query = "DELETE FROM edges WHERE tail = ?1 AND type = ?2 AND head = coalesce(?3, head)"
+        self.store.run(query, (tail, type, head))
+
+    def heads(self, tail: int, type: EdgeType) -> list[int]:
+        return self.store.column("SELECT head FROM edges WHERE tail = ? AND type = ?", tail, type)
+
+    def tails(self, type: EdgeType, head: int) -> list[int]:
+        return self.store.column("SELECT tail FROM edges WHERE head = ? AND type = ?", head, type)
+
+    def where(self, condition: str, *arguments: Any) -> list[Node]:
+        rows = self.store.run(f"SELECT * FROM nodes WHERE {condition}", arguments)
+        return [node_of(row) for row in rows]
+
+    def get(self, ids: Collection[int]) -> dict[int, Node]:
+        """Those that still exist."""
+        return {node.id: node for node in self.where(f"id IN {EACH}", as_json(list(ids)))}
+
+    def delete(self, ids: Collection[int]) -> None:
+        """With their edges, index entries and pictures."""
+        columns = [("nodes", "id"), ("edges", "tail"), ("edges", "head"), ("words", "rowid")]
+        columns += [("facts", "node"), ("cards", "node"), ("images", "node")]
+        for table, column in columns if ids else ():
+            self.store.run(f"DELETE FROM {table} WHERE {column} IN {EACH}", [as_json(list(ids))])
+
+    def container(self, type: NodeType, label: str, stamp: Stamp, within: int = 0) -> int:
+        """A source, or a session `within` one."""
+        wanted = f"{type} {within} {label.casefold()}"
+        found = self.store.one("SELECT id FROM nodes WHERE key = ?", wanted)
+        return int(found or self.add(type, "", wanted, label, stamp))
+
+    def named(self, name: str) -> int | None:
+        """The entity or place of that name, or of that other name."""
+        found: int | None = self.store.one(
+            "SELECT coalesce(head, id) FROM nodes "
+            "LEFT JOIN edges ON tail = id AND edges.type = 'same_as' WHERE key = ?",
+            name_key(name),
+        )
+        return found
+
+    def entity(self, name: str, kind: str, stamp: Stamp) -> int | None:
+        """Made if it is new. An empty name has none."""
+        if not key(name):
+            return None
+        type: NodeType = "place" if kind in ("place", "room", "surface") else "entity"
+        if not (found := self.named(name)):
+            return self.add(type, kind, name_key(name), name, stamp)
+        if kind == "person":
+            self.store.run(
+                "UPDATE nodes SET type = ?1, kind = ?2 WHERE id = ?3 AND kind IN ('', 'place')",
+                (type, kind, found),
+            )
+        return found
+
+    def also_called(self, entity: int, name: str, stamp: Stamp) -> None:
+        """A name that already stands for something keeps its meaning."""
+        if key(name) and not self.named(name):
+            alias = self.add("entity", "alias", name_key(name), name, stamp)
+            self.link(alias, "same_as", entity, stamp)
+
+    def kinds_of(self, name: str) -> list[Node]:
+        """What has that name's noun, all its other words, and more: a red mug, for "mug"."""
+        words = name_key(name).split()
+        noun = " ".join(words[:2])
+        condition = "key > ? AND key < ? AND kind != 'alias' LIMIT ?"
+        found = self.where(condition, f"{noun} ", f"{noun}!", _MOST_NAMESAKES)
+        return [node for node in found if set(words) < set(str(node.key).split())]
+
+
+def node_of(row: Sequence[Any]) -> Node:
+    columns: list[Any] = [*row[:9], json.loads(row[9])]
+    return Node(*columns)

@@ -1,0 +1,151 @@
+"""The lifelong memory, as programs use it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from agentos_core.errors import InputError
+from agentos_core.files import validate
+from agentos_core.recall import (
+    MAX_EVIDENCE,
+    MAX_QUERY_CHARS,
+    Counts,
+    Evidence,
+    Recollection,
+    Record,
+)
+from agentos_memory.graph import cards, export, images
+from agentos_memory.graph.forgetting import Forgetting, Forgotten
+from agentos_memory.graph.nodes import Graph
+from agentos_memory.graph.store import Store
+from agentos_memory.graph.writer import Writer
+from agentos_memory.recall.citing import TOKEN_BUDGET
+from agentos_memory.recall.index import Index
+from agentos_memory.recall.query import Query
+from agentos_memory.recall.retrieval import DEPTH
+
+_BATCH = 250
+_MOST_DEPTH = 2
+_TICK = timedelta(microseconds=1)
+
+
+class LifelongMemory:
+    """Thread-safe. Without a path it is kept in RAM."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self._store = path, Store(path)
+        self.graph = Graph(self._store)
+        self._index = Index(self.graph)
+
+    def add(
+        self,
+        records: Iterable[Record | Mapping[str, Any]],
+        source: str = "",
+        folder: Path | None = None,
+        progress: Callable[[int], None] = lambda _: None,
+    ) -> Counts:
+        """On return, all are on disk. A bad record or picture is found before any is written."""
+        checked = [
+            each if isinstance(each, Record) else validate(Record, each, f"record {number}")
+            for number, each in enumerate(records, 1)
+        ]
+        files = {record.image: images.locate(record.image, folder) for record in checked}
+        jpegs = {reference: images.as_jpeg(file) for reference, file in files.items() if file}
+        counts = Counter(images_not_found=sum(r.image not in jpegs for r in checked if r.image))
+        for first in range(0, len(checked), _BATCH):
+            counts += self.write(checked[first : first + _BATCH], source, jpegs)
+            cards.fill_vectors(self._store)
+            progress(counts["records"])
+        return Counts(**counts)
+
+    def write(
+        self, records: Iterable[Record], source: str, jpegs: Mapping[str, bytes] | None = None
+    ) -> Counter[str]:
+        """One transaction, and no model. The next `add` computes the vectors that are left out."""
+        counts, now = Counter[str](), datetime.now().astimezone()
+        with self._store.writing():
+            for number, record in enumerate(records):
+                writer = Writer(self.graph, record, source, now + number * _TICK)
+                writer.write((jpegs or {}).get(record.image))
+                counts += writer.counts
+        return counts
+
+    def search(
+        self,
+        text: str,
+        k: int = 10,
+        now: datetime | None = None,
+        depth: int = DEPTH,
+        tokens: int = TOKEN_BUDGET,
+    ) -> Recollection:
+        """`now` is what "yesterday" and "Monday" are counted from."""
+        return self._query(Query.search, text, k, now, depth, tokens)
+
+    def ask(self, text: str, k: int = 10, now: datetime | None = None) -> Recollection:
+        return self._query(Query.ask, text, k, now, DEPTH, TOKEN_BUDGET)
+
+    def image(self, evidence: Evidence) -> bytes | None:
+        """As a JPEG."""
+        with self._store.reading():
+            jpeg: bytes | None = self._store.one(
+                "SELECT jpeg FROM images WHERE node = ?", evidence.node
+            )
+        return jpeg
+
+    def forget(
+        self, person: str = "", start: datetime | None = None, end: datetime | None = None
+    ) -> Forgotten:
+        """A person, or the period from `start` up to `end`. Either end may be left open."""
+        if bool(person) == bool(start or end):
+            raise InputError("give either a person or a period to forget")
+        if start and end and start.timestamp() >= end.timestamp():
+            raise InputError("the period to forget ends before it starts")
+        with self._store.writing():
+            forgetting = Forgetting(self.graph)
+            if person:
+                forgetting.person(person)
+            else:
+                forgetting.period(
+                    start.timestamp() if start else -1e18, end.timestamp() if end else 1e18
+                )
+            forgotten = forgetting.carry_out()
+        self._store.scrub()
+        return forgotten
+
+    def export(self, *, graph: bool = False, pictures: Path | None = None) -> Iterator[export.Line]:
+        with self._store.reading():
+            yield from export.whole(self.graph) if graph else export.records(self.graph, pictures)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> "LifelongMemory":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _query(
+        self,
+        run: Callable[[Query, int], Recollection],
+        text: str,
+        k: int,
+        now: datetime | None,
+        depth: int,
+        tokens: int,
+    ) -> Recollection:
+        text = text.encode(errors="replace").decode().strip()
+        if not 0 < len(text) <= MAX_QUERY_CHARS:
+            raise InputError(f"query: empty, or past the limit of {MAX_QUERY_CHARS} characters")
+        if not 1 <= k <= MAX_EVIDENCE:
+            raise InputError(f"k: must be from 1 to {MAX_EVIDENCE}, not {k}")
+        if not 0 <= depth <= _MOST_DEPTH:
+            raise InputError(f"depth: must be from 0 to {_MOST_DEPTH}, not {depth}")
+        now = now if now and now.tzinfo else (now or datetime.now()).astimezone()
+        with self._store.reading():
+            query = Query(self.graph, self._index, text, now, k, depth)
+            found = run(query, tokens)
+        query.trace.keep(self._store, text)
+        return found

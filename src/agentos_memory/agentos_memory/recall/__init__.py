@@ -1,0 +1,1 @@
+"""Getting things out of the graph: retrieval, answers and their traces."""

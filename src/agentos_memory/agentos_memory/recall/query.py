@@ -1,0 +1,86 @@
+"""One query, from its text to its evidence and its answer."""
+
+from dataclasses import replace
+from datetime import datetime
+from itertools import chain, islice
+
+from agentos_core.recall import Evidence, Recollection, Score
+from agentos_memory.graph.nodes import Graph, Node
+from agentos_memory.recall.answers import Answer, Answerer
+from agentos_memory.recall.citing import Citations, within_budget
+from agentos_memory.recall.index import Index
+from agentos_memory.recall.questions import read_question
+from agentos_memory.recall.quoting import quote
+from agentos_memory.recall.retrieval import Ranking, rank
+from agentos_memory.recall.tracing import Trace
+
+NO_EVIDENCE = "I have no evidence for that."
+_SPARE = 5  # for evidence that has been dropped since the index was loaded
+
+
+class Query:
+    """Use it within one transaction."""
+
+    def __init__(
+        self, graph: Graph, index: Index, text: str, now: datetime, count: int, depth: int
+    ) -> None:
+        self._graph, self._index, self._text, self._now = graph, index, text, now
+        self._count, self._depth = count, depth
+        self._citations, self.trace = Citations(graph), Trace()
+        self._question = read_question(text, now) if depth else None
+
+    def search(self, tokens: int) -> Recollection:
+        """What the timelines hold comes first, so a thing's latest place precedes its old ones."""
+        ranking, nodes = self._ranked()
+        hits = [hit for hit in ranking.hits if hit.node in nodes]
+        ranked = (self._citations.of_node(nodes[hit.node], hit.score) for hit in hits)
+        top = max((round(hit.score, 3) for hit in hits), default=0.0)
+        answer = self._from_facts()
+        cited = self._cited(answer)[: (self._count + 1) // 2] if answer else []
+        found = chain((replace(each, score=top) for each in cited), ranked)
+        evidence = tuple(within_budget(found, self._count, tokens))
+        given = {each.node for each in evidence}
+        scores = tuple(part for hit in hits if hit.node in given for part in hit.parts)
+        self.trace.stage("select", len(evidence), f"at most {tokens} tokens", scores)
+        return Recollection(evidence, tuple(self.trace.stages))
+
+    def ask(self, tokens: int) -> Recollection:
+        if not (answer := self._from_facts()):
+            ranking, nodes = self._ranked()
+            answer = quote(self._text, self._question, ranking, nodes)
+            scores = tuple(
+                score
+                for hit in ranking.hits[:_SPARE]
+                for score in (*hit.parts, Score(hit.node, "coverage", round(hit.coverage, 3)))
+            )
+            self.trace.stage("quote", bool(answer) * 1, scores=scores)
+        if not answer:
+            return Recollection((), tuple(self.trace.stages), "no_evidence", message=NO_EVIDENCE)
+        evidence = tuple(within_budget(self._cited(answer), self._count, tokens))
+        self.trace.stage("select", len(evidence), f"at most {tokens} tokens")
+        return Recollection(
+            evidence,
+            tuple(self.trace.stages),
+            "conflict" if answer.conflict else "answered",
+            answer.text,
+            answer.value,
+        )
+
+    def _ranked(self) -> tuple[Ranking, dict[int, Node]]:
+        graph, count = self._graph, self._count + _SPARE
+        ranking = rank(self._text, self._now, graph, self._index, count, self._depth, self.trace)
+        return ranking, graph.get([hit.node for hit in ranking.hits])
+
+    def _from_facts(self) -> Answer | None:
+        if not (question := self._question):
+            return None
+        answer = Answerer(self._graph, question, self._now).answer()
+        facts = answer.facts[: self._count] if answer else ()
+        scores = tuple(Score(f.node, "takes_part", f.confidence, f.subject) for f in facts)
+        self.trace.stage("facts", len(facts), question.ask, scores)
+        return answer
+
+    def _cited(self, answer: Answer) -> list[Evidence]:
+        cite = self._citations
+        of_facts = (cite.of_fact(fact, first=answer.from_the_start) for fact in answer.facts)
+        return list(islice(chain(of_facts, map(cite.of_node, answer.evidence)), 2 * self._count))

@@ -1,0 +1,70 @@
+"""Facts in words."""
+
+from datetime import datetime
+
+from agentos_core.goal import ROBOT, USER
+from agentos_memory.english.words import key
+from agentos_memory.graph.facts import LOCATION, STATE, Fact, moment
+
+MOST_LISTED = 12
+_NO_ARTICLE = ("home", "work", "school", "here", "there", "upstairs", "downstairs", "outside")
+
+
+def on(time: datetime) -> str:
+    """Midnight is what a record that has only a date is given."""
+    day = f"on {time:%A} {time.day} {time:%B %Y}"
+    return day if time.time() == datetime.min.time() else f"{day} at {time:%H:%M}"
+
+
+def began(fact: Fact) -> str:
+    if fact.period:
+        return f"{'on' if fact.period.split()[0].isdecimal() and ' ' in fact.period else 'in'} {fact.period}"
+    return on(moment(fact.since, fact.zone))
+
+
+def name(words: str, *, person: bool = False, subject: bool = False) -> str:
+    words = words.replace("_", " ")
+    if key(words) in (ROBOT, USER):
+        return "you" if key(words) == USER else "I" if subject else "me"
+    if words.lower().startswith(f"{USER}'s "):
+        return f"your {words.partition(' ')[2]}"
+    last = words.rpartition(" ")[2]
+    is_label = " " in words and (len(last) == 1 or last.isdecimal())
+    if person or is_label or "'s " in words or words in _NO_ARTICLE:
+        return words[:1].upper() + words[1:] if person else words
+    return f"the {words}"
+
+
+def holds(fact: Fact) -> str:
+    """Such as "on the desk in the study", or "locked"."""
+    if fact.slot != LOCATION:
+        return fact.value if fact.slot == STATE else name(fact.value)
+    if not fact.value:
+        return "missing" if fact.gone else "somewhere that I was not told"
+    place = f"{fact.preposition} {name(fact.value, person=fact.preposition == 'with')}".strip()
+    room = f" in {name(fact.room)}" if fact.room else ""
+    return f"{'no longer ' * fact.gone}{place}{room}"
+
+
+def basis(fact: Fact) -> str:
+    when = began(fact) if fact.period else on(moment(fact.until, fact.zone))
+    if not fact.speaker:
+        return f"last seen so {when}"
+    speaker = name(fact.speaker, person=True, subject=True)
+    return f"{when}, as {speaker} said" if fact.period else f"{speaker} said so {when}"
+
+
+def be(subject: str, *, past: bool = False) -> str:
+    """The subject with its verb."""
+    plural = subject == "you" or key(subject).split()[-1:] != subject.lower().split()[-1:]
+    present = "am" if subject == "I" else "are" if plural else "is"
+    return f"{subject} {('were' if plural else 'was') if past else present}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
+
+
+def listed(parts: list[str], joint: str = "; ") -> str:
+    more = len(parts) - MOST_LISTED
+    return joint.join([*parts[:MOST_LISTED], *([f"and {more} more"] if more > 0 else [])])
