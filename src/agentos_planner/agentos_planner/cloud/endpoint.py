@@ -3,6 +3,7 @@
 import asyncio
 import os
 import threading
+from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass, field
@@ -48,15 +49,20 @@ class Question(Generic[Form, Answer]):
     definitions: Mapping[str, Any] = field(default_factory=dict)
     examples: Sequence[tuple[str, str]] = ()
     """Made-up contexts, each with its reply."""
+    images: Sequence[bytes] = ()
+    """JPEG files that follow the context. They cannot be masked, so only public data has any."""
 
     def body(self, model: str) -> dict[str, Any]:
         schema = self.form.model_json_schema()
         if self.definitions:
             schema["$defs"] |= self.definitions
-        turns = [("system", self.instructions)]
+        turns: list[tuple[str, object]] = [("system", self.instructions)]
         for context, reply in self.examples:
             turns += [("user", context), ("assistant", reply)]
-        turns.append(("user", self.context))
+        urls = (f"data:image/jpeg;base64,{b64encode(image).decode()}" for image in self.images)
+        pictures = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
+        parts = [{"type": "text", "text": self.context}, *pictures]
+        turns.append(("user", parts if pictures else self.context))
         return {
             "model": model,
             "messages": [{"role": role, "content": content} for role, content in turns],

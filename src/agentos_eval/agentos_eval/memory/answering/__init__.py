@@ -1,0 +1,1 @@
+"""The steps of scoring answers: keyframes are captioned, questions answered, answers judged."""
