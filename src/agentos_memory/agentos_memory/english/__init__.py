@@ -1,0 +1,1 @@
+"""English read by rule, with no model: names, times and stated facts."""
