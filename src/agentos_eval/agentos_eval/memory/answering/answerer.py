@@ -55,9 +55,11 @@ class Answerer:
     ) -> str:
         """Empty if it abstains. A choice is given as its text."""
         query = f"{question.text} {question.caption}".strip()[:MAX_QUERY_CHARS]
-        evidence = memory.search(query, k=_EVIDENCE, now=now).evidence
-        stored = ((each.id, image) for each in evidence if (image := memory.image(each)))
-        images = dict(islice(stored, self.pictures))
+        found = memory.search(query, k=_EVIDENCE, now=now).evidence
+        stored = ((each, image) for each in found if (image := memory.image(each)))
+        best = dict(islice(stored, self.pictures))
+        evidence = sorted(found, key=lambda each: (datetime.fromisoformat(each.time), each.node))
+        images = {each.id: best[each] for each in evidence if each in best}
         if question.image:
             images["the question"] = picture(question.image)
         choices = dict(zip(ascii_uppercase, question.choices, strict=False))
@@ -82,8 +84,7 @@ def _context(
     question: Question, evidence: Sequence[Evidence], images: list[str], choices: dict[str, str]
 ) -> Iterator[str]:
     yield "Memories:"
-    for each in sorted(evidence, key=lambda each: (datetime.fromisoformat(each.time), each.node)):
-        yield _described(each)
+    yield from map(_described, evidence)
     if images:
         yield f"The pictures belong, in order, to: {', '.join(images)}"
     if question.time:
