@@ -1,0 +1,1 @@
+"""A generated month of robot life, and questions about it."""

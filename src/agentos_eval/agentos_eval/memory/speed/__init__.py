@@ -1,0 +1,1 @@
+"""Speed from a thousand records to a million."""
