@@ -8,6 +8,7 @@
 
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
+  <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_skills</exec_depend>
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from agentos.agent import Agent
     from agentos.checking import check, tools
+    from agentos.memories import open_memory
     from agentos.starting import connect, simulate
     from agentos.understanding import understand
     from agentos_core.audit_check import verify_audit
@@ -16,6 +17,7 @@ _HOMES = {
     "Agent": "agentos.agent",
     "check": "agentos.checking",
     "tools": "agentos.checking",
+    "open_memory": "agentos.memories",
     "understand": "agentos.understanding",
     "verify_audit": "agentos_core.audit_check",
     "connect": "agentos.starting",
@@ -35,6 +37,7 @@ __all__ = [
     "UnavailableError",
     "check",
     "connect",
+    "open_memory",
     "simulate",
     "tools",
     "understand",

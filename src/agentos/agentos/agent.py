@@ -10,7 +10,7 @@ from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.handoff import load_handoff
 from agentos_core.nodes import PLANNER, SIMULATOR
 from agentos_core.plan import load_plan
-from agentos_core.protocols import Simulator, Tasks
+from agentos_core.protocols import Recall, Simulator, Tasks
 from agentos_core.records import FILM, save_result
 from agentos_core.robot import Brake, Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
@@ -50,6 +50,7 @@ class Agent:
     _tasks: Tasks
     _brake: Brake
     _simulator: Simulator
+    memory: Recall
     _silent_nodes: Callable[[], tuple[str, ...]] = tuple
     resources: ExitStack = field(default_factory=ExitStack)
 

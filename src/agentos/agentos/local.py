@@ -1,9 +1,11 @@
 """An agent with all its parts in this process."""
 
+from contextlib import ExitStack, closing
+
 from agentos.agent import Agent
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
-from agentos_memory.belief import BeliefStore
+from agentos_memory.experience import RobotMemory
 from agentos_planner.execution import Parts
 from agentos_planner.planner import Planner
 from agentos_sim.robot import SimulatedRobot
@@ -15,9 +17,13 @@ from agentos_verifier.verifier import ObservingVerifier
 
 def local_agent(settings: Settings) -> Agent:
     scene = scene_for(settings)
-    site, robot, memory = scene.site, SimulatedRobot(settings), BeliefStore(scene)
-    gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
-    verifier = ObservingVerifier(site, robot, memory)
-    skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
-    parts = Parts(site, robot, gate, skills, verifier, memory)
-    return Agent(settings.name, "SIM", Planner(parts, settings), robot, robot)
+    with ExitStack() as resources:
+        site, robot = scene.site, resources.enter_context(closing(SimulatedRobot(settings)))
+        memory = resources.enter_context(closing(RobotMemory(scene, settings, simulated=True)))
+        gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
+        verifier = ObservingVerifier(site, robot, memory)
+        skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
+        planner = Planner(Parts(site, robot, gate, skills, verifier, memory, memory), settings)
+        return Agent(
+            settings.name, "SIM", planner, robot, robot, memory, tuple, resources.pop_all()
+        )

@@ -7,7 +7,7 @@ from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
 from agentos_core.nodes import PACKAGES
 from agentos_core.registry import Entry
-from agentos_ros.clients import BrakeClient, SimulatorClient, TasksClient
+from agentos_ros.clients import BrakeClient, RecallClient, SimulatorClient, TasksClient
 from agentos_ros.link import POLL_S, SILENCE_LIMIT_S, Link
 
 
@@ -26,7 +26,7 @@ def remote_agent(entry: Entry, link: Link) -> Agent:
             time.sleep(POLL_S)
         return tuple(sorted(PACKAGES.keys() - link.alive))
 
-    clients = TasksClient(link), BrakeClient(link), SimulatorClient(link)
+    clients = TasksClient(link), BrakeClient(link), SimulatorClient(link), RecallClient(link)
     agent = Agent(entry.name, entry.mode, *clients, silent_nodes)
     agent.resources.callback(link.close)
     link.start()

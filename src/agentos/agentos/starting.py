@@ -7,21 +7,22 @@ from typing import Any
 from agentos.agent import Agent
 from agentos_core.files import validate
 from agentos_core.registry import Entry, find
-from agentos_core.settings import Settings
+from agentos_core.settings import DEFAULT_NAME, Settings
 
 
 def simulate(scene: str | Path, *, ros: bool = False, **settings: Any) -> Agent:
     """Start a simulated robot: in this process, or with `ros` as nodes on a private graph.
 
     `settings` are those of `Settings`. Here it runs unpaced, loads the language model late, and
-    keeps nothing that its router learns, so that a seed repeats a run.
+    keeps neither its memory nor what its router learns, so that a seed repeats a run.
     """
     defaults = {
-        "name": f"run_{secrets.token_hex(4)}",
+        "name": DEFAULT_NAME if settings.get("remember") else f"run_{secrets.token_hex(4)}",
         "private": True,
         "speed": 0,
         "preload": False,
         "learn": False,
+        "remember": False,
     }
     chosen = validate(Settings, defaults | settings | {"scene": str(scene)}, "settings")
     if ros:

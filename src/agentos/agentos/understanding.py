@@ -1,6 +1,7 @@
 """Language alone: what a sentence would be read as. Nothing moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from agentos_core.records import new_run_dir
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import ModelSettings
 from agentos_core.task import Result
-from agentos_planner.cloud import Cloud
+from agentos_planner.cloud import Cloud, Log
 from agentos_planner.journal import Journal
 from agentos_planner.language import Interpreter
 
@@ -26,27 +27,27 @@ def understand(text: str, scene: str | Path, **settings: Any) -> Reading:
 def understand_each(
     sentences: Iterable[tuple[str, Situation]], **settings: Any
 ) -> Iterator[Reading]:
-    """A run's folder is made only if the cloud is asked, to hold the audit trail of that."""
     interpreter, cloud = _models(validate(ModelSettings, settings, "settings"))
-    journal = cache(lambda: Journal(new_run_dir(), lambda _: None))
+    with cloud_trail("sentences were read; nothing moved") as log:
 
-    def log(kind: str, **content: Any) -> None:
-        journal().note(kind, **content)
+        def ask(text: str, situation: Situation, messages: Sequence[str]) -> Reading | None:
+            return cloud.read(text, situation, log, messages) if cloud else None
 
-    def ask(text: str, situation: Situation, messages: Sequence[str]) -> Reading | None:
-        return cloud.read(text, situation, log, messages) if cloud else None
-
-    try:
         for text, situation in sentences:
             yield interpreter.hear(
                 text, situation, ask if cloud and cloud.available else None
             ).reading
+
+
+@contextmanager
+def cloud_trail(summary: str) -> Iterator[Log]:
+    """A run's folder is made only if the cloud is asked, to hold the audit trail of that."""
+    journal = cache(lambda: Journal(new_run_dir(), lambda _: None))
+    try:
+        yield lambda kind, **content: journal().note(kind, **content)
     finally:
         if journal.cache_info().currsize:
-            read = Result(
-                "done", "sentences were read; nothing moved", run_dir=str(journal().run_dir)
-            )
-            journal().close(read)
+            journal().close(Result("done", summary, run_dir=str(journal().run_dir)))
 
 
 @lru_cache(1)

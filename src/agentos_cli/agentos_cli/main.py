@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from agentos_cli import measuring, nodes, talking, tasks
+from agentos_cli import measuring, nodes, remembering, talking, tasks
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
 
@@ -33,6 +33,7 @@ for command in (
     nodes.resume,
 ):
     app.command()(command)
+app.add_typer(remembering.memory, name="memory")
 app.add_typer(tasks.audit, name="audit")
 app.add_typer(measuring.bench, name="bench")
 app.add_typer(measuring.train, name="train")

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, Typer
+from typer import Context, Option, Typer
 
 from agentos_cli import options
+from agentos_core.errors import InputError, unknown
 from agentos_core.paths import home
 
 if TYPE_CHECKING:
@@ -83,6 +84,48 @@ def bench_language(
     settings = validate(ModelSettings, {"model": model, "gpu_layers": gpu_layers}, "options")
     found = bench_language(data, settings, seed=seed, quick=quick, progress=_progress)
     _report({"benchmark": "language", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
+def memory(
+    context: Context,
+    data: Annotated[
+        Path | None, Option(help="A LoCoMo file; by default ../shared/data/memory/locomo5.json.")
+    ] = None,
+    answers: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=PATH", help="Also score answers on this download of a public set."),
+    ] = None,
+    cloud_url: options.CloudUrl = "",
+    cloud_model: options.CloudModel = "",
+    cloud_timeout: options.CloudTimeout = 120,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Recall and speed beside mem0 and BM25, and a month of robot life; with a model, answers."""
+    from agentos_core.files import validate
+    from agentos_core.settings import ModelSettings
+    from agentos_eval.memory.answers import SETS, score_answers
+    from agentos_eval.memory.bench import LOCOMO, bench_memory
+    from agentos_eval.report import beside_checkout
+
+    chosen = {name: value for name, value in context.params.items() if name.startswith("cloud")}
+    settings = validate(ModelSettings, chosen, "options")
+    locomo = data or beside_checkout(LOCOMO)
+    sets = {"locomo": locomo} if cloud_url and locomo else {}
+    for name, _, path in (each.partition("=") for each in answers or ()):
+        if name.lower() not in SETS or not path:
+            raise InputError(f"--answers: write NAME=PATH; {unknown('set', name, SETS)}")
+        sets[name.lower()] = Path(path).expanduser()
+    if sets and not cloud_url:
+        raise InputError("--answers needs a model to answer and to judge; give --cloud-url")
+    common: dict[str, Any] = {"seed": seed, "quick": quick, "progress": _progress}
+    scored = [score_answers(name, path, settings, **common) for name, path in sets.items()]
+    found = [bench_memory(locomo, **common), *scored]
+    metrics = {name: value for each in found for name, value in each.metrics.items()}
+    tables = [table for each in found for table in each.tables]
+    _report({"benchmark": "memory", "seed": seed}, metrics, as_json, tables)
 
 
 @train.command()

@@ -27,6 +27,7 @@ def up(
     continues: Annotated[
         str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
     ] = "",
+    remember: options.Remember = True,
     model: options.Model = "",
     gpu_layers: options.GpuLayers = 0,
     cloud_url: options.CloudUrl = "",

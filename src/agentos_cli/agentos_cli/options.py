@@ -31,6 +31,9 @@ Suggest = Annotated[
 Handoff = Annotated[
     str, Option(help="A run's folder: take up what that run left undone.", show_default=False)
 ]
+Remember = Annotated[
+    bool, Option(help="Keep the robot's memory of this scene, and go on from the last time.")
+]
 Robot = Annotated[str | None, Option(help="Which robot, when several are running.")]
 
 

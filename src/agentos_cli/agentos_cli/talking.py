@@ -51,6 +51,7 @@ def chat(
     speed: options.Speed = 10,
     seed: options.Seed = 0,
     profile: options.Profile = "",
+    remember: options.Remember = False,
     model: options.Model = "",
     gpu_layers: options.GpuLayers = 0,
     cloud_url: options.CloudUrl = "",
@@ -70,6 +71,7 @@ def chat(
     ]
     if typed and not scene:
         raise InputError(f"{typed[0]} needs --scene; a running robot keeps its own settings")
-    settings = options.settings(context, name="chat", preload=True, learn=True)
+    settings = options.settings(context, preload=True, learn=True)
+    settings |= {} if remember else {"name": "chat"}
     with agentos.simulate(scene, **settings) if scene else agentos.connect(robot) as agent:
         Chat(agent).run()

@@ -28,6 +28,7 @@ def run(
     workers: options.Workers = 0,
     suggest: options.Suggest = None,
     handoff: options.Handoff = "",
+    remember: options.Remember = False,
     model: options.Model = "",
     gpu_layers: options.GpuLayers = 0,
     cloud_url: options.CloudUrl = "",

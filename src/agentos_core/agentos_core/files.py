@@ -1,5 +1,6 @@
 """Reading the files that users write, with errors that name the file and the field."""
 
+import io
 import json
 from collections.abc import Hashable
 from pathlib import Path
@@ -114,8 +115,15 @@ def read_json(schema: type[Model], path: Path, limit: int = MAX_FILE_BYTES) -> M
     return validate(schema, parse_json(read_bytes(path, limit), path), path)
 
 
-def read_json_lines(schema: type[Model], path: Path) -> list[Model]:
-    lines = enumerate(read_bytes(path, MAX_BATCH_BYTES).splitlines(), 1)
+def read_json_lines(schema: type[Model], path: Path, limit: int = MAX_BATCH_BYTES) -> list[Model]:
+    content = read_bytes(path, limit)
+    try:
+        # Line ends are found after decoding, since those of UTF-16 are two bytes.
+        text = io.StringIO(content.decode(json.detect_encoding(content)), newline=None)
+    except UnicodeDecodeError as error:
+        number = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {number}: not text in UTF-8 or UTF-16") from None
+    lines = enumerate(text, 1)
     sources = ((line, f"{path}: line {number}") for number, line in lines if line.strip())
     return [validate(schema, parse_json(line, source), source) for line, source in sources]
 

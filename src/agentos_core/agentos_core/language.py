@@ -10,6 +10,7 @@ MAX_SENTENCE_CHARS = 500
 
 Decision = Literal["act", "ask", "refuse", "unsupported", "answer"]
 Route = Literal["act", "observe", "ask", "escalate"]
+Form = Literal["", "remark", "question"]
 Joining = Literal["instead", "swap", "also", "after", "before"]
 
 
@@ -78,6 +79,8 @@ class Reading:
     joining: Joining = "instead"
     withdrawn: tuple[Condition, ...] = ()
     """How `goal` joins the order before, and which conditions of a task under way it ends."""
+    form: Form = ""
+    """Set if it is no order, and the belief alone cannot answer it."""
 
     def as_json(self) -> dict[str, Any]:
         return {

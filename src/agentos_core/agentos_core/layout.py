@@ -25,7 +25,7 @@ def arrange(scene: Scene, specs: Mapping[str, ThingSpec]) -> Scene:
     # Whatever holds items is placed before them.
     for name, spec in sorted(named, key=lambda entry: entry[1].kind == "item"):
         try:
-            scene = scene.with_things(_placed(scene, scene.things[name], str(spec.at)))
+            scene = scene.with_things(placed(scene, scene.things[name], str(spec.at)))
         except InputError as error:
             raise InputError(f"things.{name}.at: {error}") from None
     return scene
@@ -40,7 +40,7 @@ def _rested(item: Thing, surfaces: list[Thing]) -> Thing:
     return item
 
 
-def _placed(scene: Scene, thing: Thing, where: str) -> Thing:
+def placed(scene: Scene, thing: Thing, where: str) -> Thing:
     kinds = {**scene.kinds, ROBOT: ROBOT}
     allowed = (ROOM, "surface", "person", ROBOT) if thing.kind == "item" else (ROOM,)
     if kinds.get(where) not in allowed:

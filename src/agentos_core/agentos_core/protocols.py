@@ -6,6 +6,7 @@ from typing import Protocol
 from agentos_core.geometry import Pose
 from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
+from agentos_core.recall import Counts, Recollection, Records
 from agentos_core.robot import Observation, OnProgress, Status
 from agentos_core.scene import Belief
 from agentos_core.task import Activity, Attempt, Cancellation, GroundTruth, OnEvent, Request, Result
@@ -21,6 +22,20 @@ class Memory(Protocol):
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         """Take another robot's word for the things that this one has not seen."""
+
+
+class Recall(Protocol):
+    """The lifelong memory of a robot."""
+
+    def add(self, records: Records) -> Counts:
+        """On return they are stored, and what they say of the scene's things is believed."""
+
+    def search(self, text: str, k: int = 10) -> Recollection: ...
+
+    def ask(self, text: str, k: int = 10) -> Recollection: ...
+
+    def doubt(self, names: tuple[str, ...]) -> bool:
+        """Stop relying on what is only remembered of these, if it is stale. True if any was."""
 
 
 class Gate(Protocol):

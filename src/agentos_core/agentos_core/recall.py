@@ -1,13 +1,17 @@
 """What goes into the lifelong memory, and what comes out."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
-from agentos_core.files import AnyCase, Schema
+from agentos_core.errors import InputError
+from agentos_core.files import AnyCase, Schema, read_json_lines, validate
 from agentos_core.moments import normalised
 
+MAX_RECORDS_BYTES = 250_000_000
 MAX_TEXT_CHARS = 20_000
 MAX_QUERY_CHARS = 2_000
 MAX_DETECTIONS = 2_000
@@ -15,8 +19,8 @@ MAX_EVIDENCE = 1_000
 
 
 def _storable(text: str) -> str:
-    # SQLite's text functions stop at a NUL.
-    return text.replace("\0", " ").strip()
+    # SQLite's text functions stop at a NUL. Undecodable bytes in a command line are surrogates.
+    return text.encode(errors="replace").decode().replace("\0", " ").strip()
 
 
 Label = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
@@ -66,6 +70,45 @@ class Record(_Entry):
         if not self.id or not (self.text or self.caption or self.image or self.detections):
             raise ValueError("a record needs an id, and a text, caption, image or detections")
         return self
+
+
+Records = Iterable[Record | Mapping[str, Any]]
+
+
+def checked(records: Records) -> list[Record]:
+    return [
+        each if isinstance(each, Record) else validate(Record, each, f"record {number}")
+        for number, each in enumerate(records, 1)
+    ]
+
+
+def read_records(path: Path) -> list[Record]:
+    records = read_json_lines(Record, path, MAX_RECORDS_BYTES)
+    seen: dict[tuple[str, str], Record] = {}
+    for record in records:
+        if seen.setdefault((record.id, record.session), record) != record:
+            raise InputError(f"{path}: the id {record.id!r} is given to two different records")
+    return records
+
+
+class _Query(Schema):
+    # Data sets carry labels beside it.
+    model_config = ConfigDict(extra="ignore", str_strip_whitespace=True)
+
+    text: Annotated[str, Field(min_length=1, max_length=MAX_QUERY_CHARS)]
+
+
+def read_queries(path: Path) -> list[str]:
+    return [line.text for line in read_json_lines(_Query, path)]
+
+
+def query_text(text: str, k: int) -> str:
+    """The text as it is searched for. Raises InputError."""
+    if not text.strip() or len(text) > MAX_QUERY_CHARS:
+        raise InputError(f"query: empty, or past the limit of {MAX_QUERY_CHARS} characters")
+    if not 1 <= k <= MAX_EVIDENCE:
+        raise InputError(f"k: must be from 1 to {MAX_EVIDENCE}, not {k}")
+    return _storable(text)
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,7 @@ class ThingSpec(Schema):
 
 class SceneSpec(Schema):
     version: Annotated[int, AfterValidator(_supported)] = SCENE_VERSION
+    site: Identifier | None = None
     map: str | None = None
     floors: Annotated[dict[Identifier, str], Field(max_length=MAX_FLOORS)] = {}
     keepout: str | None = None

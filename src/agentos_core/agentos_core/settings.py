@@ -9,6 +9,9 @@ from agentos_core.files import AnyCase, Schema
 from agentos_core.paths import find_scene
 
 CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
+DEFAULT_NAME = "sim"
+
+RobotName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)]
 
 
 def _absolute(path: str) -> str:
@@ -53,9 +56,9 @@ class Settings(ModelSettings):
     profile: Annotated[str, AfterValidator(_profile)] = Field(
         "", description="A robot profile, by name or path, in place of the scene's."
     )
-    name: Annotated[
-        str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)
-    ] = Field("sim", description="The robot's name, which is also its ROS namespace.")
+    name: RobotName = Field(
+        DEFAULT_NAME, description="The robot's name, which is also its ROS namespace."
+    )
     seed: Annotated[int, Field(ge=0, lt=2**63)] = Field(
         0, description="Varies the simulated robot's grip and mass, which the gate does not know."
     )
@@ -84,5 +87,8 @@ class Settings(ModelSettings):
         True, description="Load the language model at start, not at the first sentence."
     )
     learn: bool = Field(True, description="Keep what the router learns, under the robot's name.")
+    remember: bool = Field(
+        True, description="Keep the robot's memory of this site, and start from what it holds."
+    )
     private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")

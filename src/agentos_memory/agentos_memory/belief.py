@@ -8,8 +8,8 @@ from agentos_core.conditions import after_event
 from agentos_core.reach import in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
-from agentos_core.thing import DEFAULT_ITEM_MASS, Thing
-from agentos_memory.hearsay import with_hearsay
+from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
+from agentos_memory.hearsay import with_hearsay, without_unsupported
 
 _SAME_PLACE = 0.01
 _GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}
@@ -22,6 +22,11 @@ class BeliefStore:
         self._scene = scene
         self._time = -math.inf
         self._lock = threading.Lock()
+        self._outdated: dict[str, float] = {}
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
 
     def snapshot(self) -> Belief:
         return self._scene.belief
@@ -31,13 +36,21 @@ class BeliefStore:
             if observation.time < self._time:
                 return self._scene.belief
             self._time = observation.time
-            return self._keep(
-                _without_missing(_with_sightings(self._scene, observation), self._time)
-            )
+            outdated = self._outdated
+            fresh = (t for t in observation.things if t.seen_at > outdated.get(t.name, NEVER))
+            sighted = _with_sightings(self._scene, replace(observation, things=tuple(fresh)))
+            return self._keep(_without_missing(sighted, self._time))
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         with self._lock:
             return self._keep(with_hearsay(self._scene, things))
+
+    def suppose(self, *things: Thing) -> None:
+        """Believe what has not been seen, in place of every sighting so far."""
+        with self._lock:
+            self._outdated |= {thing.name: max(self._time, NEVER) for thing in things}
+            unseen = (replace(t, seen_at=NEVER, felt=False, moving=False) for t in things)
+            self._keep(without_unsupported(self._scene.with_things(*unseen)))
 
     def _keep(self, after: Scene) -> Belief:
         version = self._scene.belief.version + _changed(self._scene, after)

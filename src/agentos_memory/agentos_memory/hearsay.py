@@ -11,7 +11,11 @@ from agentos_core.thing import NEVER, Thing
 def with_hearsay(scene: Scene, things: Sequence[Thing]) -> Scene:
     """What this robot has seen itself stands, and so does what its own scene says things are."""
     heard = [_heard(thing, scene) for thing in things if _is_news(thing, scene)]
-    scene = scene.with_things(*heard)
+    return without_unsupported(scene.with_things(*heard))
+
+
+def without_unsupported(scene: Scene) -> Scene:
+    """An item is lost with whatever held it."""
     unsupported = (thing for thing in scene.belief.things if not _supported(thing, scene))
     return scene.with_things(*(replace(thing, position=None, at="") for thing in unsupported))
 

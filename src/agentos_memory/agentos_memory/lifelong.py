@@ -4,27 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from agentos_core.errors import InputError
-from agentos_core.files import validate
-from agentos_core.recall import (
-    MAX_EVIDENCE,
-    MAX_QUERY_CHARS,
-    Counts,
-    Evidence,
-    Recollection,
-    Record,
-)
+from agentos_core.recall import Counts, Evidence, Recollection, Record, Records, checked, query_text
 from agentos_memory.graph import cards, export, images
 from agentos_memory.graph.forgetting import Forgetting, Forgotten
 from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.store import Store
 from agentos_memory.graph.writer import Writer
 from agentos_memory.recall.citing import TOKEN_BUDGET
+from agentos_memory.recall.cues import named_in
 from agentos_memory.recall.index import Index
 from agentos_memory.recall.query import Query
 from agentos_memory.recall.retrieval import DEPTH
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _BATCH = 250
 _MOST_DEPTH = 2
@@ -41,29 +37,28 @@ class LifelongMemory:
 
     def add(
         self,
-        records: Iterable[Record | Mapping[str, Any]],
+        records: Records,
         source: str = "",
         folder: Path | None = None,
         progress: Callable[[int], None] = lambda _: None,
+        encode: bool = True,
     ) -> Counts:
         """On return, all are on disk. A bad record or picture is found before any is written."""
-        checked = [
-            each if isinstance(each, Record) else validate(Record, each, f"record {number}")
-            for number, each in enumerate(records, 1)
-        ]
-        files = {record.image: images.locate(record.image, folder) for record in checked}
+        valid = checked(records)
+        files = {record.image: images.locate(record.image, folder) for record in valid}
         jpegs = {reference: images.as_jpeg(file) for reference, file in files.items() if file}
-        counts = Counter(images_not_found=sum(r.image not in jpegs for r in checked if r.image))
-        for first in range(0, len(checked), _BATCH):
-            counts += self.write(checked[first : first + _BATCH], source, jpegs)
-            cards.fill_vectors(self._store)
+        counts = Counter(images_not_found=sum(r.image not in jpegs for r in valid if r.image))
+        for first in range(0, len(valid), _BATCH):
+            counts += self.write(valid[first : first + _BATCH], source, jpegs)
+            if encode:
+                self.encode()
             progress(counts["records"])
         return Counts(**counts)
 
     def write(
         self, records: Iterable[Record], source: str, jpegs: Mapping[str, bytes] | None = None
     ) -> Counter[str]:
-        """One transaction, and no model. The next `add` computes the vectors that are left out."""
+        """One transaction, and no model. `encode` computes the vectors that are left out."""
         counts, now = Counter[str](), datetime.now().astimezone()
         with self._store.writing():
             for number, record in enumerate(records):
@@ -71,6 +66,10 @@ class LifelongMemory:
                 writer.write((jpegs or {}).get(record.image))
                 counts += writer.counts
         return counts
+
+    def encode(self) -> None:
+        """Store the vectors that are missing. Until then, each program that searches has to."""
+        cards.fill_vectors(self._store)
 
     def search(
         self,
@@ -85,6 +84,15 @@ class LifelongMemory:
 
     def ask(self, text: str, k: int = 10, now: datetime | None = None) -> Recollection:
         return self._query(Query.ask, text, k, now, DEPTH, TOKEN_BUDGET)
+
+    def draw(self, text: str, k: int = 5, now: datetime | None = None) -> "Image":
+        """The evidence for a text, with the facts, things and places that it is linked to."""
+        from agentos_memory.recall.drawing import draw
+
+        answer, evidence = self.ask(text, k, now).answer, self.search(text, k, now).evidence
+        with self._store.reading():
+            about = {node for _, node, _ in named_in(text, self.graph)}
+            return draw(self.graph, f"{text}\n{answer}", evidence, about)
 
     def image(self, evidence: Evidence) -> bytes | None:
         """As a JPEG."""
@@ -136,11 +144,7 @@ class LifelongMemory:
         depth: int,
         tokens: int,
     ) -> Recollection:
-        text = text.encode(errors="replace").decode().strip()
-        if not 0 < len(text) <= MAX_QUERY_CHARS:
-            raise InputError(f"query: empty, or past the limit of {MAX_QUERY_CHARS} characters")
-        if not 1 <= k <= MAX_EVIDENCE:
-            raise InputError(f"k: must be from 1 to {MAX_EVIDENCE}, not {k}")
+        text = query_text(text, k)
         if not 0 <= depth <= _MOST_DEPTH:
             raise InputError(f"depth: must be from 0 to {_MOST_DEPTH}, not {depth}")
         now = now if now and now.tzinfo else (now or datetime.now()).astimezone()

@@ -1,4 +1,4 @@
-"""memory_node: takes observations, and serves and publishes snapshots of the belief."""
+"""memory_node: takes observations and records, publishes the belief, and answers from memory."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,10 +7,9 @@ from typing import Any
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from agentos_core.nodes import MEMORY
-from agentos_core.scene import Belief
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
-from agentos_memory.belief import BeliefStore
+from agentos_memory.experience import RobotMemory
 from agentos_ros import endpoints
 from agentos_ros.conversions import fields, fill
 from agentos_ros.interfaces import msg
@@ -20,21 +19,26 @@ from agentos_ros.serving import serve
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    store = BeliefStore(scene_for(settings))
+    store = RobotMemory(scene_for(settings), settings, simulated=True)
+    link.resources.callback(store.close)
     latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
     topic = link.node.create_publisher(msg.Belief, "belief", latched)
 
-    def publishing(change: Callable[[Any], Belief], news: Any) -> Belief:
+    def publishing(change: Callable[[Any], Any], news: Any) -> Any:
         version = store.snapshot().version
-        belief = change(news)
+        reply, belief = change(news), store.snapshot()
         if belief.version != version:
             topic.publish(fill(msg.Belief(), fields(belief)))
-        return belief
+        return reply
 
     topic.publish(fill(msg.Belief(), fields(store.snapshot())))
     serve(link, endpoints.SNAPSHOT, store.snapshot)
     serve(link, endpoints.RECORD, partial(publishing, store.record))
     serve(link, endpoints.ADOPT, partial(publishing, store.adopt))
+    serve(link, endpoints.ADD, partial(publishing, store.add))
+    serve(link, endpoints.DOUBT, partial(publishing, store.doubt))
+    serve(link, endpoints.SEARCH, store.search)
+    serve(link, endpoints.ASK, store.ask)
 
 
 def main() -> None:

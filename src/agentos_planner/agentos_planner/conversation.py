@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from agentos_core.goal import Goal
 from agentos_core.language import Reading, Situation, Turn
 from agentos_core.task import Request
+from agentos_planner.recollecting import Recollecting
 
 if TYPE_CHECKING:
     from agentos_planner.language import Exchange, Hearing, Interpreter, SecondOpinion
@@ -28,8 +29,8 @@ class _Open:
 class Conversation:
     """Not thread-safe: the planner lets one sentence in at a time."""
 
-    def __init__(self, interpreter: Callable[[], "Interpreter"]) -> None:
-        self._interpreter = interpreter
+    def __init__(self, interpreter: Callable[[], "Interpreter"], memory: Recollecting) -> None:
+        self._interpreter, self._memory = interpreter, memory
         self._turns: deque[Turn] = deque(maxlen=TURNS_KEPT)
         self._open: _Open | None = None
         self.request = Request()
@@ -54,7 +55,8 @@ class Conversation:
             # Read afresh, the sentence could raise another question than the one that was answered.
             exchange, answers = waiting.exchange, answers[-1:]
         else:
-            exchange = self._interpreter().hear(request.instruction, situation, cloud)
+            text = self._memory.spelled_out(request.instruction, situation)
+            exchange = self._interpreter().hear(text, situation, cloud)
         asked = exchange.hearing.reading
         for answer in answers:
             exchange.answer(answer, situation, cloud)
@@ -106,5 +108,7 @@ class Conversation:
             if exchange.hearing.corrects and self._acted_on:
                 self._acted_on.judge(right=False)
             self._acted_on = exchange.hearing
-        self._note(exchange.hearing.text, exchange.reading, situation)
-        return exchange.reading
+        situation, text = replace(situation, turns=tuple(self._turns)), exchange.hearing.text
+        reading = self._memory.consult(text, exchange.reading, situation)
+        self._note(text, reading, situation)
+        return reading

@@ -1,12 +1,13 @@
 """Running an approved plan step by step, and keeping track of what has been seen to hold."""
 
+import re
 from dataclasses import dataclass, replace
 
 from agentos_core.binding import bind
 from agentos_core.changes import relied_on, surprises
 from agentos_core.conditions import first_unmet
 from agentos_core.goal import EVENTS, Condition, Stage
-from agentos_core.protocols import Gate, Memory, Skills, Trail, Verifier
+from agentos_core.protocols import Gate, Memory, Recall, Skills, Trail, Verifier
 from agentos_core.robot import Brake
 from agentos_core.scene import Scene, Site
 from agentos_core.skill import InfeasibleError
@@ -26,6 +27,7 @@ class Parts:
     skills: Skills
     verifier: Verifier
     memory: Memory
+    recall: Recall
 
 
 class Ended(Exception):
@@ -61,6 +63,13 @@ class Execution:
         finding = self._parts.verifier.verify(conditions, since)
         self.scene, self.simulated = Scene(self._parts.site, finding.belief), finding.simulated
         return finding.problem
+
+    def doubt(self, causes: str) -> bool:
+        """Whether something that these causes name was only remembered, and is now given up."""
+        named = tuple(self.scene.things.keys() & set(re.findall(r"[\w-]+", causes)))
+        if doubted := bool(named) and self._parts.recall.doubt(named):
+            self.look((), 0.0)
+        return doubted
 
     def check_not_stopped(self, *, or_amended: bool = True) -> None:
         if (halt := self._parts.brake.stopped()) and halt.number > self._stops_before:

@@ -90,6 +90,10 @@ class Journal:
         self.audit.write("decisions", "failure", **asdict(report))
         self.tell(Event("replan", str(report), ok=False))
 
+    def doubted(self, cause: str) -> None:
+        self.note("doubt", cause=cause)
+        self.tell(Event("replan", f"{cause}\nthat rests on memory, so I will go and see"))
+
     def asked_for_help(self, message: str) -> None:
         self.audit.write("execution", "request_assistance", message=message)
         self.tell(Event("help", message, ok=False))

@@ -23,6 +23,7 @@ def set_up(link: Link, settings: Settings) -> None:
         clients.SkillsClient(link, skills()),
         clients.VerifierClient(link),
         clients.MemoryClient(link),
+        clients.RecallClient(link),
     )
     planner = Planner(parts, settings)
 

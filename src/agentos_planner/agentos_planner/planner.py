@@ -20,6 +20,7 @@ from agentos_planner.cloud import Cloud
 from agentos_planner.conversation import Conversation
 from agentos_planner.ending import Clock, close
 from agentos_planner.execution import Execution, Parts
+from agentos_planner.recollecting import Recollecting
 from agentos_planner.running import Running
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ class Planner:
         self._running: Running | None = None
         self._looking, self._stops = False, 0
         self._cloud = Cloud(settings) if settings.cloud_url else None
-        self._conversation = Conversation(lambda: self._interpreter)
+        self._memory = Recollecting(parts.recall, settings.remember)
+        self._conversation = Conversation(lambda: self._interpreter, self._memory)
         prepare_maps(parts.site)
         if settings.preload:
             _ = self._interpreter
@@ -113,6 +115,8 @@ class Planner:
         """Read a request. Returns the rest of the work, which is done without the lock."""
         if refusal := self._refusal(request):
             return lambda: Result("refused", refusal)
+        if request.sentence:
+            self._memory.overhear(request.sentence)
         if running := self._running:
             reading = self._interject(running, request, on_event)
             if reading.decision == "act":
@@ -208,6 +212,7 @@ class Planner:
                     ended = Result(outcome, message, str(running.goal or ""), decision="act")
                     unsettled = outcome == "done" and reading.decision != "act"
                     result = end(self._last_word(_without_motion(reading) if unsettled else ended))
+                    self._memory.did(request.instruction, result)
                     self._running = None
                     running.result.set_result(result)
                     return result

@@ -66,6 +66,9 @@ class Task:
             for number in islice(self._numbers, _MOST_PLANS):
                 run.pass_reached_stages()
                 decision = self._decide(decision, setback, suggestions)
+                while decision.left and run.doubt(_causes(decision)):
+                    self._journal.doubted(_causes(decision))
+                    decision = self._decide(None, None, ())
                 if decision.verdict is None:
                     raise self._giving_up(_causes(decision))
                 self._journal.keep(f"plan-{number}.json", decision.verdict.plan.as_json())

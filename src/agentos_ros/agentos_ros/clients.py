@@ -6,6 +6,7 @@ from agentos_core.binding import find_skill
 from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
+from agentos_core.recall import Counts, Recollection, Records, checked, query_text
 from agentos_core.robot import Command, Halt, Observation, OnProgress, Report
 from agentos_core.scene import Belief
 from agentos_core.skill import Skill
@@ -31,6 +32,26 @@ class MemoryClient:
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         return self._adopt(things=things)
+
+
+class RecallClient:
+    def __init__(self, link: Link) -> None:
+        self._add = Service(link, endpoints.ADD)
+        self._search = Service(link, endpoints.SEARCH)
+        self._ask = Service(link, endpoints.ASK)
+        self._doubt = Service(link, endpoints.DOUBT)
+
+    def add(self, records: Records) -> Counts:
+        return self._add(records=checked(records))
+
+    def search(self, text: str, k: int = 10) -> Recollection:
+        return self._search(text=query_text(text, k), k=k)
+
+    def ask(self, text: str, k: int = 10) -> Recollection:
+        return self._ask(text=query_text(text, k), k=k)
+
+    def doubt(self, names: tuple[str, ...]) -> bool:
+        return self._doubt(names=names)
 
 
 class GateClient:

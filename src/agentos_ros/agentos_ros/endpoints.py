@@ -11,6 +11,7 @@ from agentos_core.goal import Condition, Goal
 from agentos_core.nodes import GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
+from agentos_core.recall import Counts, Recollection, Record
 from agentos_core.robot import (
     Ask,
     Follow,
@@ -29,6 +30,7 @@ from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_ros.interfaces import action, srv
 
 _FILM_DEADLINE_S = 600.0
+_SLOW_S = 120.0  # the first query loads a model and the index
 Reply = TypeVar("Reply")
 
 
@@ -52,6 +54,16 @@ RECORD = Endpoint[Belief](
 ADOPT = Endpoint[Belief](
     MEMORY, "memory/adopt", srv.AdoptThings, Belief, {"things": tuple[Thing, ...]}
 )
+ADD = Endpoint[Counts](
+    MEMORY, "memory/add", srv.AddRecords, Counts, {"records": tuple[Record, ...]}, None, _SLOW_S
+)
+SEARCH, ASK = (
+    Endpoint[Recollection](
+        MEMORY, name, srv.Recall, Recollection, {"text": str, "k": int}, None, _SLOW_S
+    )
+    for name in ("memory/search", "memory/ask")
+)
+DOUBT = Endpoint[bool](MEMORY, "memory/doubt", srv.DoubtThings, bool, {"names": tuple[str, ...]})
 
 CHECK = Endpoint[tuple[Verdict, ...]](
     GATE,

@@ -20,6 +20,7 @@ from agentos_physics.model import Variation
 from agentos_physics.world import World
 from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
+from agentos_sim.persistence import LastingWorld
 from agentos_sim.sensors import Sensors
 from agentos_sim.sequel import as_left
 from agentos_sim.truth import load_truth
@@ -38,9 +39,11 @@ class SimulatedRobot:
         self, settings: Settings, on_step: Callable[[World, bool], None] | None = None
     ) -> None:
         truth = load_truth(Path(settings.scene), settings.profile)
-        scene = (
-            as_left(truth.scene, Path(settings.continues)) if settings.continues else truth.scene
-        )
+        self._lasting = LastingWorld(truth.scene, settings) if settings.remember else None
+        if settings.continues:
+            scene = as_left(truth.scene, Path(settings.continues))
+        else:
+            scene = self._lasting.as_left() if self._lasting else truth.scene
         chance = random.Random(settings.seed)
         self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
         self._body = Body(self._world, self._watch, truth.helpers)
@@ -62,7 +65,9 @@ class SimulatedRobot:
         with self._acting:
             self._look()
             self._on_step(self._world, True)
-            world, true = self._world, self._world.scene().belief
+            world, scene = self._world, self._world.scene()
+            if self._lasting and not world.fallen:
+                self._lasting.keep(scene)
             seen = self._sensors.sightings(world.felt)
             return Observation(
                 world.time,
@@ -70,8 +75,8 @@ class SimulatedRobot:
                 world.floor,
                 seen,
                 world.fallen,
-                true.posture,
-                true.facts,
+                scene.belief.posture,
+                scene.belief.facts,
                 True,
             )
 
@@ -131,6 +136,10 @@ class SimulatedRobot:
             raise UnavailableError("this simulator was started without recording")
         with self._acting:
             self._recording.render(Path(path))
+
+    def close(self) -> None:
+        if self._lasting:
+            self._lasting.close()
 
     @property
     def _halt(self) -> Halt | None:

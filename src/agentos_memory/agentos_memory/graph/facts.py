@@ -118,7 +118,7 @@ class Timelines:
         info["name"] = info.pop("subject")
         del info["slot"]
         node = self._add(subject, claim.slot, witness.stamp, info)
-        self._graph.link(node, "supersedes", earlier and earlier.node, witness.stamp)
+        self._graph.link(node, "supersedes", earlier.node if earlier else None, witness.stamp)
         if later:
             self.relink(later)
         return node, "superseded" if earlier else "new"
@@ -134,7 +134,7 @@ class Timelines:
         earlier = self.before(fact)
         self._graph.unlink(fact.node, "supersedes")
         stamp = Stamp(fact.since, fact.confidence, fact.source)
-        self._graph.link(fact.node, "supersedes", earlier and earlier.node, stamp)
+        self._graph.link(fact.node, "supersedes", earlier.node if earlier else None, stamp)
 
     def _add(self, subject: int, slot: str, stamp: Stamp, info: dict[str, Any]) -> int:
         graph = self._graph

@@ -148,8 +148,9 @@ class Forgetting:
         )
         about = "('observed_in', 'takes_part', 'located_at', 'acted')"
         orphans = [
-            f"type IN ('entity', 'place') AND kind != 'alias' AND id NOT IN (SELECT tail FROM edges "
-            f"WHERE type IN {about} UNION SELECT head FROM edges WHERE type IN {about})",
+            "type IN ('entity', 'place') AND kind != 'alias' "
+            f"AND id NOT IN (SELECT tail FROM edges WHERE type IN {about}) "
+            f"AND id NOT IN (SELECT head FROM edges WHERE type IN {about})",
             "(type = 'session' OR kind = 'alias') AND id NOT IN (SELECT tail FROM edges)",
             "type = 'source' AND id NOT IN (SELECT source FROM nodes WHERE source IS NOT NULL)",
         ]

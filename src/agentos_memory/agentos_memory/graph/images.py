@@ -22,7 +22,7 @@ def locate(reference: str, folder: Path | None) -> Path | None:
 
 def as_jpeg(path: Path) -> bytes:
     """Upright, and without the camera's notes, which may say where it was."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     out = io.BytesIO()
     try:
@@ -34,6 +34,6 @@ def as_jpeg(path: Path) -> bytes:
             upright.info.clear()
             upright.save(out, "JPEG", quality=85)
     except (OSError, ValueError, Image.DecompressionBombError) as error:
-        cause = "not a known format" if isinstance(error, Image.UnidentifiedImageError) else error
+        cause = "not a known format" if isinstance(error, UnidentifiedImageError) else error
         raise InputError(f"{path}: cannot read the picture: {cause}") from None
     return out.getvalue()

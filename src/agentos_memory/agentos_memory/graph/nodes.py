@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from agentos_core.goal import ROOM, USER
+from agentos_core.thing import KINDS
 from agentos_memory.english.words import key
 from agentos_memory.graph.schema import FORMAT, EdgeType, NodeType
 from agentos_memory.graph.store import Store
@@ -121,7 +123,7 @@ class Graph:
         if not key(name):
             return None
         type: NodeType = "place" if kind in ("place", "room", "surface") else "entity"
-        if not (found := self.named(name)):
+        if not (found := self.named(name) or self._owned_by_user(name)):
             return self.add(type, kind, name_key(name), name, stamp)
         if kind == "person":
             self.store.run(
@@ -129,6 +131,12 @@ class Graph:
                 (type, kind, found),
             )
         return found
+
+    def _owned_by_user(self, name: str) -> int | None:
+        """ "My mug" is the scene's mug."""
+        found = self.named(name.removeprefix(f"{USER}'s "))
+        kind = self.store.one("SELECT kind FROM nodes WHERE id = ?", found)
+        return found if kind in (*KINDS, ROOM) else None
 
     def also_called(self, entity: int, name: str, stamp: Stamp) -> None:
         """A name that already stands for something keeps its meaning."""

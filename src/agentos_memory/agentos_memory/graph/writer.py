@@ -56,14 +56,13 @@ class Writer:
             self.counts["images"] = added.rowcount
 
     def _written_before(self, receipt: int) -> int | None:
-        found: int | None
-        if self._record.time:
-            query = (
-                "SELECT id FROM nodes WHERE key = ? AND time = ? AND json_extract(info, '$.id') = ?"
-            )
-            found = self._store.one(query, self._key, self._time, self._record.id)
-        else:
-            found = self._store.one("SELECT node FROM receipts WHERE digest = ?", receipt)
+        one, record = self._store.one, self._record
+        same = "SELECT id FROM nodes WHERE key = ? AND time = ? AND json_extract(info, '$.id') = ?"
+        found: int | None = (
+            one(same, self._key, self._time, record.id)
+            if record.time
+            else one("SELECT node FROM receipts WHERE digest = ?", receipt)
+        )
         return found
 
     def _write_new(self) -> int:

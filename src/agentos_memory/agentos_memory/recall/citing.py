@@ -44,10 +44,8 @@ class Citations:
         if kept and not kept[-1].info.get("bare"):
             return replace(self.of_node(kept[-1]), id=wanted, time=when)
         label, source = graph.get([fact.node])[fact.node].label, self._source(fact.source)
-        about = {"source": source, "speaker": fact.speaker}
-        return Evidence(
-            wanted, label, when, "observation", **about, confidence=fact.confidence, node=fact.node
-        )
+        told = Evidence(wanted, label, when, "observation", fact.speaker, node=fact.node)
+        return replace(told, source=source, confidence=fact.confidence)
 
     def _source(self, node: int | None) -> str:
         if node not in self._sources:

@@ -13,7 +13,7 @@ from agentos_memory.graph.stems import terms
 _LONGEST_NAME = 3
 _WORD = re.compile(r"[^\W_]+")
 _EXPECTED = {
-    cards.DATED: r"^\W*(?:when|how long|since when|(?:\w+ )?(?:which|what) (?:year|month|da(?:y|te)))\b",
+    cards.DATED: r"^\W*(?:\w+ )?(?:when|how long|(?:which|what) (?:year|month|day|date))\b",
     cards.NAMES: r"\b(?:where|who|which|names?|called)\b",
     cards.PICTURED: r"\b(?:photo|picture|image|pic|frame|video)s?\b",
     cards.TASK: r"\b(?:tasks?|errands?|did you|have you)\b",
@@ -38,17 +38,7 @@ class Cues:
 
 def read_cues(text: str, now: datetime, graph: Graph, speakers: set[int]) -> Cues:
     periods = find_periods(text, now)
-    found = list(_WORD.finditer(text))
-    spans = [
-        (first.start(), last.end())
-        for index, first in enumerate(found)
-        for last in found[index : index + _LONGEST_NAME][::-1]
-        if first[0].lower() not in STOP_WORDS or first[0].istitle()
-    ]
-    keys = {span: name_key(text[slice(*span)]) for span in spans}
-    query = f"SELECT key, id, type FROM nodes WHERE key IN {EACH}"
-    known = {row[0]: row[1:] for row in graph.store.run(query, [as_json(list(keys.values()))])}
-    named = [(span, *known[key]) for span, key in keys.items() if key in known]
+    named = named_in(text, graph)
     who: dict[int, str] = {}
     as_said, done = "", 0
     for (start, end), node, _ in named:
@@ -68,3 +58,18 @@ def read_cues(text: str, now: datetime, graph: Graph, speakers: set[int]) -> Cue
         terms(" ".join(who.values())),
         as_said if terms(as_said) else text,
     )
+
+
+def named_in(text: str, graph: Graph) -> list[tuple[tuple[int, int], int, str]]:
+    """The stretches that name a node, each with that node and its type; longer ones first."""
+    found = list(_WORD.finditer(text))
+    spans = [
+        (first.start(), last.end())
+        for index, first in enumerate(found)
+        for last in found[index : index + _LONGEST_NAME][::-1]
+        if first[0].lower() not in STOP_WORDS or first[0].istitle()
+    ]
+    keys = {span: name_key(text[slice(*span)]) for span in spans}
+    query = f"SELECT key, id, type FROM nodes WHERE key IN {EACH}"
+    known = {row[0]: row[1:] for row in graph.store.run(query, [as_json(list(keys.values()))])}
+    return [(span, known[k][0], known[k][1]) for span, k in keys.items() if k in known]

@@ -47,6 +47,17 @@ class Index:
         self._graph, self._store = graph, graph.store
         self._clear(-1)
 
+    def _clear(self, forgettings: int) -> None:
+        self._forgettings = forgettings
+        self._last_term = 0
+        self._vectors = _Growing(np.int8, DIMENSIONS)
+        self._traits = {n: _Growing(TRAITS[n]) for n in TRAITS.names or ()}
+        self._replies = _Growing(np.int32)
+        self._meanings = _Growing(np.int8, DIMENSIONS)
+        self._term_rows: dict[str, int] = {}
+        self.stems: list[str] = []
+        self.speakers: set[int] = set()
+
     def __len__(self) -> int:
         return len(self._vectors.rows)
 
@@ -120,16 +131,6 @@ class Index:
         self._replies.extend(np.full(len(previous), -1))
         before, rows = self.rows_of(previous), np.arange(len(self) - len(previous), len(self))
         self._replies.rows[before[before >= 0]] = rows[before >= 0]
-
-    def _clear(self, forgettings: int) -> None:
-        self._forgettings, self._last_term = forgettings, 0
-        self._vectors = _Growing(np.int8, DIMENSIONS)
-        self._traits = {name: _Growing(TRAITS[name]) for name in TRAITS.names or ()}
-        self._replies = _Growing(np.int32)
-        self._meanings = _Growing(np.int8, DIMENSIONS)
-        self._term_rows: dict[str, int] = {}
-        self.stems: list[str] = []
-        self.speakers: set[int] = set()
 
 
 def _cosines(some: Codes, others: Codes) -> Floats:

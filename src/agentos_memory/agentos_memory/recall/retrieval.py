@@ -147,7 +147,7 @@ def _step(index: Index, rows: Rows, direction: int) -> Rows:
 
 
 def _asks(index: Index, rows: Rows) -> Floats:
-    return ((index["flags"][rows] & cards.ASKS > 0) & (rows >= 0)).astype(np.float32)
+    return np.asarray((index["flags"][rows] & cards.ASKS > 0) & (rows >= 0), np.float32)
 
 
 def _along_dialogue(
@@ -184,10 +184,10 @@ def _within_session(index: Index, rows: Rows, semantic: Floats) -> tuple[Floats,
     order = np.argsort(-semantic[rows])
     found, first = np.unique(sessions[order], return_index=True)
     best = rows[order[first]][found.searchsorted(sessions)]
-    return _SEMANTIC_OF_SESSION * np.maximum(semantic[best], 0), best
+    return np.maximum(_SEMANTIC_OF_SESSION * semantic[best], 0, dtype=np.float32), best
 
 
 def _coverage(index: Index, rows: Rows, matches: Matches) -> Floats:
     before = _step(index, rows, -1)
     credit = np.maximum(matches.credit[:, rows], matches.credit[:, before] * _asks(index, before))
-    return matches.weights / np.float32(matches.weights.sum() or 1) @ credit
+    return np.asarray(matches.weights @ credit / (matches.weights.sum() or 1), np.float32)

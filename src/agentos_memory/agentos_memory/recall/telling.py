@@ -1,5 +1,6 @@
 """Facts in words."""
 
+import re
 from datetime import datetime
 
 from agentos_core.goal import ROBOT, USER
@@ -7,6 +8,7 @@ from agentos_memory.english.words import key
 from agentos_memory.graph.facts import LOCATION, STATE, Fact, moment
 
 MOST_LISTED = 12
+_DAY = re.compile(r"\d\d? ")
 _NO_ARTICLE = ("home", "work", "school", "here", "there", "upstairs", "downstairs", "outside")
 
 
@@ -18,7 +20,7 @@ def on(time: datetime) -> str:
 
 def began(fact: Fact) -> str:
     if fact.period:
-        return f"{'on' if fact.period.split()[0].isdecimal() and ' ' in fact.period else 'in'} {fact.period}"
+        return f"{'on' if _DAY.match(fact.period) else 'in'} {fact.period}"
     return on(moment(fact.since, fact.zone))
 
 

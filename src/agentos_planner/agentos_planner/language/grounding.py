@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from agentos_core.goal import MAX_CONDITIONS, ROBOT, ROOM, USER, Condition, Goal, at
-from agentos_core.language import Name, Reading, Situation
+from agentos_core.language import Form, Name, Reading, Situation
 from agentos_planner.language import cues, follow_ups, replies, sketch, wording
 from agentos_planner.language.description import describe
 from agentos_planner.language.focus import Focus
@@ -21,6 +21,7 @@ _ONE_KIND_ONLY = {
     "tell": ("told", "person"),
 }
 _POSTURES = {"sit": "sitting", "stand": "standing"}
+_FORMS: dict[str, Form] = {"remark": "remark", "question": "question"}
 _BIN = Phrase("bin")
 
 Mention = tuple[Phrase, bool]
@@ -98,7 +99,9 @@ class Grounding:
         if clause.verb == "stop":
             return follow_ups.stop(self._situation)
         if not clause.phrases:
-            return Reading("unsupported", None, wording.NO_ORDER[clause.verb])
+            return Reading(
+                "unsupported", None, wording.NO_ORDER[clause.verb], form=_FORMS.get(clause.verb, "")
+            )
         words = clause.phrases[0].words
         found = self._named(clause.phrases[0]) or self._named(Phrase(words))
         if clause.verb == "state" and any(name.kind != "door" for name in found):

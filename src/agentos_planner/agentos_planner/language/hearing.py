@@ -12,6 +12,7 @@ from agentos_planner.language import cues, evidence, follow_ups, sketch, wording
 from agentos_planner.language.calibration import Features
 from agentos_planner.language.grounding import Grounding, Mention, Question
 from agentos_planner.language.linker import Linker
+from agentos_planner.language.notes import form_of
 from agentos_planner.language.readers import Reader
 from agentos_planner.language.router import Doubt, Outcome, Router
 from agentos_planner.language.sketch import Sketch
@@ -110,6 +111,8 @@ class Hearing:
         """Sketches that differ only in how much of a phrase they copy vote together."""
         if is_stop(self.text):
             return sketch.alone("stop"), 1.0
+        if form := form_of(self.text):
+            return sketch.alone(form), 1.0
         votes: defaultdict[object, float] = defaultdict(float)
         first: dict[object, Sketch] = {}
         sketches = self._faculties.reader.sketches(self.text)

@@ -8,7 +8,7 @@ from agentos_core.audit import digest
 from agentos_core.language import Name, Reading, Situation
 from agentos_core.settings import ModelSettings
 from agentos_models import store
-from agentos_models.embedder import Embedder
+from agentos_models.embedder import shared_embedder
 from agentos_planner.hazards import HazardScreen
 from agentos_planner.language import calibration
 from agentos_planner.language.calibration import Calibration
@@ -32,7 +32,7 @@ class Interpreter:
         journal: Path | None = None,
     ) -> None:
         store.prepare(store.to_stderr)
-        adapter, embedder = adapter or adapter_file(), Embedder()
+        adapter, embedder = adapter or adapter_file(), shared_embedder()
         settings = settings or ModelSettings.model_validate({})
         reader = Reader(settings, adapter)
         trained = adapter.with_name(calibration.FILE)

@@ -10,7 +10,7 @@ from agentos_planner.language.wording import MOST_CHOICES_NAMED, preposition, sp
 def reply(verb: str, words: str, found: Sequence[str], situation: Situation) -> Reading:
     found = [ROBOT] if words == "you" and verb == "where" else found
     if not found:
-        return Reading("answer", None, f"I know of nothing here called '{words}'.")
+        return Reading("answer", None, f"I know of nothing here called '{words}'.", form="question")
     if not situation.spots:
         return Reading("answer", None, "I know only the names here, and not where anything is.")
     kinds = {name.name: name.kind for name in situation.names}
@@ -18,7 +18,9 @@ def reply(verb: str, words: str, found: Sequence[str], situation: Situation) -> 
     facts = [tell(name, situation, kinds) for name in found[:MOST_CHOICES_NAMED]]
     facts += [f"and there are {more} more" for more in [len(found) - len(facts)] if more]
     about = _contents(found[0], situation, kinds) if verb == "what" else found
-    return Reading("answer", None, f"As far as I know, {'; '.join(facts)}.", things=tuple(about))
+    lost = verb == "where" and situation.spots.get(found[0], Spot()).point is None
+    message = f"As far as I know, {'; '.join(facts)}."
+    return Reading("answer", None, message, things=tuple(about), form="question" if lost else "")
 
 
 def _contents(place: str, situation: Situation, kinds: dict[str, str]) -> list[str]:

@@ -17,8 +17,8 @@ _ABILITIES = (
 NO_ORDER = {
     "none": f"That is not something I can do. {_ABILITIES}",
     "remark": "I heard no instruction in that, so I have started nothing.",
-    "question": "I cannot answer that. I can say where a thing is, what is in a place, and "
-    "whether a door is open.",
+    "question": "I can say where a thing is or was, who moved it and when, what is in a place, "
+    "whether a door is open, what has changed, and what I have done.",
     "same": f"I do not know what to do with that. {_ABILITIES}",
 }
 SAY_AGAIN = "Then please give the instruction in other words."

@@ -1,0 +1,53 @@
+"""Opening a lifelong memory, with or without its robot running."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from agentos_core.errors import InputError
+from agentos_core.files import Schema, validate
+from agentos_core.paths import find_scene
+from agentos_core.recall import Record
+from agentos_core.registry import find
+from agentos_core.settings import DEFAULT_NAME, ModelSettings, RobotName
+from agentos_core.sites import memory_file, notes_file
+from agentos_memory.lifelong import LifelongMemory
+
+
+class _Owner(Schema):
+    robot: RobotName
+
+
+def open_memory(
+    scene: str | Path = "", *, robot: str = "", real: bool = False, file: str | Path = ""
+) -> LifelongMemory:
+    """The memory of a robot in a scene, of a running robot, or in a file; else the notes."""
+    return LifelongMemory(locate_memory(scene, robot, real, file))
+
+
+def locate_memory(scene: str | Path, robot: str, real: bool, file: str | Path) -> Path:
+    if file and (scene or robot or real):
+        raise InputError("give a memory's file, or its scene and robot; not both")
+    if real and not scene:
+        raise InputError("a real robot's memory is found by its scene; give that too")
+    if scene:
+        owner = validate(_Owner, {"robot": robot or DEFAULT_NAME}, "options")
+        return memory_file(find_scene(scene), owner.robot, simulated=not real)
+    if robot:
+        entry = find(robot)
+        return memory_file(Path(entry.scene), entry.name, simulated=entry.mode == "SIM")
+    return Path(file).expanduser() if file else notes_file()
+
+
+def enrich(records: Sequence[Record], **settings: Any) -> Iterator[Record]:
+    """Each with what the cloud model reads in it. The requests are in a run's audit trail."""
+    from agentos.understanding import cloud_trail
+    from agentos_planner.cloud import Cloud
+    from agentos_planner.cloud.enrichment import enriched
+
+    chosen = validate(ModelSettings, settings, "settings")
+    if not chosen.cloud_url:
+        raise InputError("--enrich needs a cloud model; give --cloud-url")
+    cloud = Cloud(chosen)
+    with cloud_trail("records were read; nothing moved") as log:
+        yield from (enriched(record, cloud, log) for record in records)

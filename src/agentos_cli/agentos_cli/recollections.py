@@ -1,0 +1,35 @@
+"""Evidence and answers in the terminal."""
+
+import re
+from collections.abc import Mapping
+
+from agentos_cli.display import line, output, print_json
+from agentos_core.recall import Evidence, Recollection
+
+_LONGEST = 300
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_HEADINGS = {"answered": ("answer", "green"), "conflict": ("conflict", "yellow")}
+
+
+def show_recollection(found: Recollection) -> None:
+    if found.status:
+        heading, colour = _HEADINGS.get(found.status, ("unknown", "yellow"))
+        output.print(line(heading, _CONTROL.sub(" ", found.answer or found.message), colour))
+    elif not found.evidence:
+        output.print(line("unknown", "Nothing was found.", "yellow"))
+    for number, evidence in enumerate(found.evidence, 1):
+        output.print(line(f"[{number}]", _CONTROL.sub(" ", _described(evidence))))
+
+
+def show_counts(counts: Mapping[str, object], as_json: bool) -> None:
+    if as_json:
+        print_json(dict(counts))
+        return
+    for name, value in counts.items():
+        print(f"{name.replace('_', ' '):<17}{value}")
+
+
+def _described(evidence: Evidence) -> str:
+    about = (evidence.id, evidence.time[:16].replace("T", " "), evidence.speaker, evidence.place)
+    said = " ".join(f"{evidence.text} {evidence.caption and f'[{evidence.caption}]'}".split())
+    return f"{', '.join(filter(None, about))}\n{said[:_LONGEST]}{'...' * (len(said) > _LONGEST)}"

@@ -1,0 +1,282 @@
+"""The commands on the lifelong memory."""
+
+import json
+import sys
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option, Typer
+
+from agentos_cli import options
+from agentos_core.errors import InputError
+
+if TYPE_CHECKING:
+    from agentos_core.recall import Recollection
+    from agentos_memory.lifelong import LifelongMemory
+
+memory = Typer(help="Work with a lifelong memory.", no_args_is_help=True)
+
+Scene = Annotated[
+    str, Option(help="The memory of the simulated robot in this scene.", show_default=False)
+]
+Robot = Annotated[
+    str, Option(help="That robot's name; without --scene, a running robot.", show_default=False)
+]
+Real = Annotated[bool, Option("--real", help="With --scene: the real robot's memory.")]
+File = Annotated[str, Option(help="A memory file, such as a copy.", show_default=False)]
+Text = Annotated[str, Argument(help='Such as "where is the mug?".', show_default=False)]
+Batch = Annotated[Path | None, Option(help='JSON Lines of {"text"}.', show_default=False)]
+Most = Annotated[int, Option("-k", help="The most pieces of evidence.")]
+Now = Annotated[str, Option(help='The time that "yesterday" counts from.', show_default=False)]
+
+
+@memory.command()
+def add(
+    context: Context,
+    records: Annotated[Path, Argument(help='JSON Lines of {"id", "text"}.', metavar="FILE")],
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    enrich: Annotated[
+        bool, Option("--enrich", help="Send the texts, without names, to the cloud model.")
+    ] = False,
+    cloud_url: options.CloudUrl = "",
+    cloud_model: options.CloudModel = "",
+    cloud_timeout: options.CloudTimeout = 10,
+    as_json: options.Json = False,
+) -> None:
+    """Add what was said, seen or done. Adding the same again changes nothing."""
+    from agentos import memories
+    from agentos_cli.display import note
+    from agentos_cli.recollections import show_counts
+    from agentos_core.recall import read_records
+
+    given = read_records(records)
+    given = list(memories.enrich(given, **options.settings(context))) if enrich else given
+
+    def progress(done: int) -> None:
+        if done % 5000 == 0:
+            note("memory", f"{done} of {len(given)} records")
+
+    with _opened(context, make=True) as opened:
+        counts = opened.add(given, records.name, records.parent, progress)
+    if missing := counts.images_not_found:
+        note("memory", f"{missing} pictures are not files here, so only their names are kept")
+    show_counts(vars(counts), as_json)
+
+
+@memory.command()
+def search(
+    context: Context,
+    text: Text = "",
+    k: Most = 10,
+    batch: Batch = None,
+    depth: Annotated[int, Option(help="How many edges to follow from a seed: 0 to 2.")] = 2,
+    tokens: Annotated[int, Option(min=1, help="The budget for the evidence.")] = 8000,
+    now: Now = "",
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Find the evidence for a text, best first."""
+    at = _moment("--now", now)
+    _each_query(context, lambda opened, query: opened.search(query, k, at, depth, tokens))
+
+
+@memory.command()
+def ask(
+    context: Context,
+    text: Text = "",
+    k: Most = 10,
+    batch: Batch = None,
+    now: Now = "",
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Answer a question and cite the evidence, or say that there is none."""
+    at = _moment("--now", now)
+    _each_query(context, lambda opened, query: opened.ask(query, k, at))
+
+
+@memory.command()
+def show(
+    context: Context,
+    text: Annotated[str, Argument(help="A question or a name.", show_default=False)],
+    out: Annotated[Path, Option(help="The picture to write.")] = Path("evidence.png"),
+    k: Most = 5,
+    now: Now = "",
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Draw the evidence for a text, with the facts, things and places that it is linked to."""
+    from agentos_cli.recollections import show_counts
+
+    with _opened(context) as opened:
+        picture = opened.draw(text, k, _moment("--now", now))
+    try:
+        picture.save(out)
+    except (OSError, ValueError) as error:
+        raise InputError(f"--out: cannot write {out}: {error}") from None
+    show_counts({"picture": str(out)}, as_json)
+
+
+@memory.command()
+def export(
+    context: Context,
+    out: Annotated[
+        Path | None, Argument(help="A new file, with pictures beside it; by default stdout.")
+    ] = None,
+    graph: Annotated[
+        bool, Option("--graph", help="Every node, edge and trace, in place of the records.")
+    ] = False,
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Write the records as JSON Lines that `add` reads."""
+    from agentos_cli.recollections import show_counts
+
+    with _opened(context) as opened:
+        pictures = out and out.with_name(f"{out.stem}_pictures")
+        lines = (f"{json.dumps(line)}\n" for line in opened.export(graph=graph, pictures=pictures))
+        if not out:
+            sys.stdout.writelines(lines)
+            return
+        try:
+            out.touch(0o600, exist_ok=False)
+            with out.open("w") as written:
+                count = sum(bool(written.write(line)) for line in lines)
+        except OSError as error:
+            raise InputError(f"cannot write {error.filename or out}: {error.strerror}") from None
+    show_counts({"file": str(out), "lines": count}, as_json)
+
+
+@memory.command()
+def forget(
+    context: Context,
+    person: Annotated[str, Option(help="Whom to forget.", show_default=False)] = "",
+    period: Annotated[
+        str, Option(help="Such as 'yesterday' or 'May 2026'.", show_default=False)
+    ] = "",
+    start: Annotated[str, Option("--from", help="Or its first moment.", show_default=False)] = "",
+    end: Annotated[str, Option("--to", help="Its last moment or day.", show_default=False)] = "",
+    everywhere: Annotated[bool, Option("--all", help="In every memory that is stored.")] = False,
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Remove a person or a period for good: from rows, indexes, traces and pictures."""
+    from collections import Counter
+
+    from agentos_cli.display import note
+    from agentos_cli.recollections import show_counts
+    from agentos_core.sites import memory_files
+    from agentos_memory.lifelong import LifelongMemory
+
+    if [bool(person), bool(period), bool(start or end)].count(True) != 1:
+        raise InputError("give one of --person, --period, or --from and --to")
+    if everywhere and (scene or robot or file):
+        raise InputError("give --all or one memory; not both")
+    span = _span(period, start, end)
+    paths, gone = memory_files() if everywhere else [_path(context)], Counter[str]()
+    for path in paths:
+        with LifelongMemory(path) as opened:
+            gone.update(vars(opened.forget(person, *span)))
+    if others := set(memory_files()) - set(paths):
+        note("memory", f"{len(others)} other memories were left as they are; --all covers them")
+    show_counts(gone, as_json)
+
+
+@memory.command("list")
+def list_memories(as_json: options.Json = False) -> None:
+    """List the memories that are stored."""
+    from agentos_cli.display import print_json
+    from agentos_core.sites import memory_files
+
+    sizes = {str(path): path.stat().st_size for path in memory_files()}
+    if as_json:
+        print_json({"memories": [{"file": file, "bytes": size} for file, size in sizes.items()]})
+        return
+    for file, size in sizes.items():
+        print(f"{size / 1e6:8.1f} MB  {file}")
+
+
+def _path(context: Context, *, make: bool = False) -> Path:
+    from agentos.memories import locate_memory
+
+    given = context.params
+    path = locate_memory(given["scene"], given["robot"], given["real"], given["file"])
+    if given["file"] and not (make or path.exists()):
+        raise InputError(f"--file: {path} does not exist")
+    return path
+
+
+def _opened(context: Context, *, make: bool = False) -> "LifelongMemory":
+    """One that does not exist yet is empty, and only `make` leaves a file for it."""
+    from agentos_cli.display import note
+    from agentos_memory.lifelong import LifelongMemory
+
+    path = _path(context, make=make)
+    if make or path.exists():
+        return LifelongMemory(path)
+    note("memory", f"nothing is stored in {path}; --scene or --robot chooses a robot's memory")
+    return LifelongMemory()
+
+
+def _each_query(context: Context, run: "Callable[[LifelongMemory, str], Recollection]") -> None:
+    from agentos_cli.display import print_json
+    from agentos_cli.recollections import show_recollection
+    from agentos_core.recall import read_queries
+
+    text, batch = context.params["text"], context.params["batch"]
+    if bool(text) == bool(batch):
+        raise InputError("give a text, or --batch FILE")
+    queries = read_queries(Path(batch)) if batch else [text]
+    with _opened(context) as opened:
+        for found in (run(opened, query) for query in queries):
+            if context.params["as_json"] or batch:
+                print_json(found.as_json())
+            else:
+                show_recollection(found)
+
+
+def _span(period: str, start: str, end: str) -> tuple[datetime | None, datetime | None]:
+    """Nothing can be brought back, so a period must be read in full or not at all."""
+    from agentos_memory.english.periods import find_periods
+
+    if period:
+        found = find_periods(
+            f"in {period}" if period.isalnum() else period, datetime.now().astimezone()
+        )
+        if len(found) != 1 or period.strip() not in found[0].words:
+            raise InputError(f"--period: cannot read {period!r} as one period; use --from and --to")
+        return found[0].start, found[0].end
+    last = _moment("--to", end)
+    whole_day = last and ":" not in end and last.time() == datetime.min.time()
+    return _moment("--from", start), last and last + timedelta(
+        1 if whole_day else 0, 0, not whole_day
+    )
+
+
+def _moment(option: str, written: str) -> datetime | None:
+    from agentos_core.moments import read_moment
+
+    try:
+        return read_moment(written) if written else None
+    except ValueError as error:
+        raise InputError(f"{option}: {error}") from None

@@ -1,0 +1,14 @@
+string id
+string text
+string time
+string kind
+string speaker
+string place
+string session
+string caption
+string image
+string refers_to
+string source
+float64 confidence
+float64 score
+int64 node

@@ -1,0 +1,113 @@
+"""A robot's memory: its belief, and the lifelong graph that the belief feeds and starts from."""
+
+import logging
+import secrets
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from agentos_core.errors import AgentOSError, UnavailableError
+from agentos_core.recall import MAX_DETECTIONS, Counts, Recollection, Record, Records
+from agentos_core.robot import Observation
+from agentos_core.scene import Belief, Scene
+from agentos_core.settings import Settings
+from agentos_core.sites import memory_file
+from agentos_core.thing import Thing
+from agentos_memory.belief import BeliefStore
+from agentos_memory.carryover import OWN_SOURCE, Carryover
+from agentos_memory.lifelong import LifelongMemory
+from agentos_memory.sightings import Sightings, introduce
+
+_WAIT_FOR_THE_FILE_S = 0.2
+
+
+class RobotMemory:
+    """Thread-safe. Unless the settings say to `remember`, it lasts as long as the process."""
+
+    def __init__(self, scene: Scene, settings: Settings, *, simulated: bool) -> None:
+        path = memory_file(Path(settings.scene), settings.name, simulated=simulated)
+        self._lifelong = LifelongMemory(path if settings.remember else None)
+        self._simulated, self._store = simulated, self._lifelong.graph.store
+        self._belief = BeliefStore(scene)
+        self._carryover = Carryover(self._belief, self._lifelong.graph)
+        with self._store.writing(durable=False):
+            introduce(scene, self._lifelong.graph)
+            self._carryover.restore()
+        self._sightings = Sightings(self._belief.scene)
+        self._session = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+        self._looks, self._lock, self._failing = count(1), threading.RLock(), False
+        self._background = ThreadPoolExecutor(1, "encoding")
+        self._catch_up()
+
+    def snapshot(self) -> Belief:
+        return self._belief.snapshot()
+
+    def record(self, observation: Observation) -> Belief:
+        if observation.simulated != self._simulated:
+            raise UnavailableError("a simulated robot and a real one cannot share a memory")
+        with self._lock:
+            self._belief.record(observation)
+            return self._catch_up()
+
+    def adopt(self, things: tuple[Thing, ...]) -> Belief:
+        with self._lock:
+            self._belief.adopt(things)
+            return self._catch_up()
+
+    def doubt(self, names: tuple[str, ...]) -> bool:
+        with self._lock:
+            return self._carryover.doubt(names)
+
+    def add(self, records: Records) -> Counts:
+        counts = self._lifelong.add(records, "robot", encode=False)
+        if self._lifelong.path:
+            self._background.submit(self._lifelong.encode)
+        self._catch_up()
+        return counts
+
+    def search(self, text: str, k: int = 10) -> Recollection:
+        return self._lifelong.search(text, k)
+
+    def ask(self, text: str, k: int = 10) -> Recollection:
+        return self._lifelong.ask(text, k)
+
+    def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
+        self._lifelong.close()
+
+    def _catch_up(self) -> Belief:
+        """A busy file or a full disk must not stop a robot: what is left out is written later."""
+        with self._lock:
+            try:
+                self._exchange()
+                self._failing = False
+            except AgentOSError as error:
+                if not self._failing:
+                    logging.getLogger(__name__).warning("%s", error)
+                self._failing = True
+            return self._belief.snapshot()
+
+    def _exchange(self) -> None:
+        scene, carryover = self._belief.scene, self._carryover
+        seen = self._sightings.news(scene)[:MAX_DETECTIONS]
+        with self._store.reading():
+            if not (seen or carryover.unsaved() or carryover.unheeded()):
+                return
+        with self._store.writing(durable=False, wait_s=_WAIT_FOR_THE_FILE_S):
+            if seen:
+                room = scene.site.room_at(scene.belief.pose.xy, scene.belief.floor)
+                look = {
+                    "id": f"{self._session}/{next(self._looks)}",
+                    "time": datetime.now(),
+                    "session": self._session,
+                    "place": room and room.name,
+                    "detections": seen,
+                }
+                self._lifelong.write([Record.model_validate(look)], OWN_SOURCE)
+            carryover.heed()
+            changed = carryover.unsaved()
+            carryover.save(changed)
+        self._sightings.written(seen, scene)
+        carryover.saved(changed)

@@ -1,0 +1,118 @@
+"""The planner's use of the lifelong memory: what it is told, what it is asked, and what it did."""
+
+import logging
+import re
+import secrets
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from agentos_core.errors import AgentOSError
+from agentos_core.goal import USER
+from agentos_core.language import MAX_SENTENCE_CHARS, Reading, Situation
+from agentos_core.protocols import Recall
+from agentos_core.recall import MAX_TEXT_CHARS, Record
+from agentos_core.task import Result
+
+_CITED = 3
+_USUAL = re.compile(
+    r"\b(?P<owner>my|the|her|his|their|[^\W\d]+['\u2019]s) (?:usual|favou?rite|preferred|regular)\b"
+    r"(?: (?!(?:to|and|then|please|from|on|in|at|for|now|here|over|back|again|thanks?|as|when|if"
+    r"|too|up|into|onto|with|but|after|before|first|instead|is|are|was)\b)(?P<kind>\w+))?",
+    re.IGNORECASE,
+)
+_NOTHING_ELSE = re.compile(r"(?:\W|just|please|thanks|thank you|i.ll have|i will have)*", re.I)
+_IT = re.compile(r"\b(?:it|them|they)\b(?! (?:that|who)\b)", re.IGNORECASE)
+
+
+class Recollecting:
+    def __init__(self, recall: Recall, lasting: bool) -> None:
+        self._recall, self._lasting = recall, lasting
+        self._session = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+
+    def overhear(self, text: str) -> None:
+        """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
+        if _states_a_fact(text):
+            self._keep(text)
+
+    def spelled_out(self, text: str, situation: Situation) -> str:
+        """With the thing that was named before, in place of "my usual"."""
+        from agentos_planner.language.notes import form_of
+
+        found = _USUAL.search(text)
+        if not found or form_of(text) or _is_usual_claim(text):
+            return text
+        owner = found["owner"].lower()
+        if owner in ("her", "his", "their"):
+            people = [n.name for n in situation.names if n.kind == "person" and n.name != USER]
+            named = [name for name in people if name.replace("_", " ") in text.lower()]
+            owner = f"{named[0]}'s" if len(named) == 1 else "nobody's"
+        question = f"what is {'my' if owner == 'the' else owner} usual {found['kind'] or ''}"
+        if not (thing := self._recall.ask(question, 1).value):
+            return text
+        before, after = text[: found.start()], text[found.end() :]
+        before = "bring me " if _NOTHING_ELSE.fullmatch(before + after) else before
+        return f"{before}the {thing}{after}"[:MAX_SENTENCE_CHARS]
+
+    def consult(self, text: str, reading: Reading, situation: Situation) -> Reading:
+        """Answer a question that the belief cannot, and keep a remark that says something."""
+        from agentos_memory.graph.stems import terms
+        from agentos_planner.language.notes import form_of
+
+        if reading.form == "question":
+            return self._answer(text, reading, situation)
+        if reading.form != "remark":
+            return reading
+        if not (fact := _states_a_fact(text)) and len(terms(text)) > 1:
+            self._keep(text)
+        if not (fact or form_of(text)):
+            return reading
+        until = "" if self._lasting else ", until I am shut down"
+        return replace(reading, decision="answer", message=f"I will remember that{until}.")
+
+    def did(self, instruction: str, result: Result) -> None:
+        setbacks = "".join(f"; on the way, {report.detail}" for report in result.failures)
+        text = f'"{instruction or result.goal}": {result.outcome}, {result.message}{setbacks}'
+        try:
+            self._add(id=Path(result.run_dir).name, text=text[:MAX_TEXT_CHARS], kind="task")
+        except AgentOSError as error:  # the task's result stands, and its folder has the record
+            logging.getLogger(__name__).warning("the task is not in memory: %s", error)
+
+    def _answer(self, text: str, reading: Reading, situation: Situation) -> Reading:
+        from agentos_planner.language.replies import reply
+
+        topic = next((turn.things for turn in reversed(situation.turns) if turn.things), ())
+        about = reading.things or topic[:1] * bool(_IT.search(text))
+        if about and not reading.things:
+            text = _IT.sub(f"the {about[0]}", text, 1)
+        found = self._recall.ask(text, _CITED)
+        if found.answer:
+            cited = ", ".join(evidence.id for evidence in found.evidence)
+            return Reading("answer", None, f"{found.answer}\nEvidence: {cited}", things=about)
+        if reading.decision == "answer":
+            return reading
+        if not about:
+            return replace(reading, message=f"{found.message} {reading.message}")
+        believed = reply("where", "", about[:1], situation)
+        return replace(believed, message=f"{found.message} {believed.message}")
+
+    def _keep(self, text: str) -> None:
+        self._add(id=f"said-{secrets.token_hex(4)}", text=text, speaker=USER)
+
+    def _add(self, **fields: str) -> None:
+        dated = {"time": datetime.now(), "session": self._session}
+        self._recall.add([Record.model_validate(fields | dated)])
+
+
+def _slots(text: str) -> list[str]:
+    from agentos_memory.english.statements import read_claims
+
+    return [claim.slot for claim in read_claims(text, USER, datetime.now().astimezone())]
+
+
+def _states_a_fact(text: str) -> bool:
+    return bool(_slots(text))
+
+
+def _is_usual_claim(text: str) -> bool:
+    return any(slot.startswith("usual") for slot in _slots(text))
