@@ -32,15 +32,17 @@ class Recollecting:
 
     def overhear(self, text: str) -> None:
         """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
-        if _states_a_fact(text):
+        from agentos_planner.language.notes import states_a_fact  # a goal needs no language
+
+        if states_a_fact(text):
             self._keep(text)
 
     def spelled_out(self, text: str, situation: Situation) -> str:
         """With the thing that was named before, in place of "my usual"."""
-        from agentos_planner.language.notes import form_of
+        from agentos_planner.language.notes import form_of, states_a_usual
 
         found = _USUAL.search(text)
-        if not found or form_of(text) or _is_usual_claim(text):
+        if not found or form_of(text) or states_a_usual(text):
             return text
         owner = found["owner"].lower()
         if owner in ("her", "his", "their"):
@@ -57,15 +59,15 @@ class Recollecting:
     def consult(self, text: str, reading: Reading, situation: Situation) -> Reading:
         """Answer a question that the belief cannot, and keep a remark that says something."""
         from agentos_memory.graph.stems import terms
-        from agentos_planner.language.notes import form_of
+        from agentos_planner.language.notes import claims, form_of, states_a_fact
 
         if reading.form == "question":
             return self._answer(text, reading, situation)
         if reading.form != "remark":
             return reading
-        if not (fact := _states_a_fact(text)) and len(terms(text)) > 1:
+        if len(terms(text)) > 1 and not states_a_fact(text):
             self._keep(text)
-        if not (fact or form_of(text)):
+        if not (claims(text) or form_of(text)):
             return reading
         until = "" if self._lasting else ", until I am shut down"
         return replace(reading, decision="answer", message=f"I will remember that{until}.")
@@ -102,17 +104,3 @@ class Recollecting:
     def _add(self, **fields: str) -> None:
         dated = {"time": datetime.now(), "session": self._session}
         self._recall.add([Record.model_validate(fields | dated)])
-
-
-def _slots(text: str) -> list[str]:
-    from agentos_memory.english.statements import read_claims
-
-    return [claim.slot for claim in read_claims(text, USER, datetime.now().astimezone())]
-
-
-def _states_a_fact(text: str) -> bool:
-    return bool(_slots(text))
-
-
-def _is_usual_claim(text: str) -> bool:
-    return any(slot.startswith("usual") for slot in _slots(text))

@@ -35,7 +35,7 @@ class Forgetting:
     def person(self, name: str) -> None:
         """Whatever they said, and whatever holds their name or another name of theirs."""
         graph, store = self._graph, self._store
-        if not words(name):
+        if not terms(name) and not graph.named(name):
             raise InputError("person: give the name of the person to forget")
         entity = graph.named(name) or 0
         known = graph.get([entity, *graph.tails("same_as", entity)])

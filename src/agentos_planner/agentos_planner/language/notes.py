@@ -1,30 +1,54 @@
-"""Sentences that are for the memory by their form alone, whatever a model would make of them."""
+"""What in a sentence is for the memory by its form alone, whatever a model would make of it."""
 
 import re
 from datetime import datetime
 
-from agentos_core.goal import USER
+from agentos_core.goal import ROBOT, USER
 from agentos_core.language import Form
-from agentos_memory.english.statements import read_claims
+from agentos_memory.english.statements import Claim, read_claims
+from agentos_memory.graph.facts import USUAL
 from agentos_memory.recall.questions import read_question
 
 _TO_REMEMBER = re.compile(
     r"\W*(?:(?:please|robot|and|also|just|ok|okay)\W+)*"
     r"(?:remember|note|(?:keep|bear) in mind|fyi|for your information)\W+"
-    r"(?:that|my|our|the|i|we|\w+(?:['\u2019]s| is| has))\b",
+    r"(?:that|my|our|the|i|we|\w+(?:['\u2019]s| is| has))\b(?!.* (?:to be|needs?|must|should)\b)",
     re.IGNORECASE,
 )
 _SECOND_CLAUSE = re.compile(r"\w[,;.!?]\s+\w|\b(?:and|then|so|but)\b", re.IGNORECASE)
-_ASKING = re.compile(r"\b(?:wh(?:o|at|ere|en|ich)|how|w(?:as|ere)|did|has)\b", re.IGNORECASE)
+_ASKING = re.compile(r"\b(?:wh(?:o|at|ere|en|ich)s?|how|w(?:as|ere)|did|has)\b", re.IGNORECASE)
+_STATING = re.compile(
+    r"(?:\b(?:is|are)|['\u2019](?:s|re)) (?:now |still |back )?"
+    r"(?:in|on|at|under|by|with|next to|locked|unlocked)\b"
+    r"|\bi(?:['\u2019]ve| have)? (?:just )?(?:left|put|moved|dropped|locked|unlocked)\b"
+    r"|\b(?:usual|favou?rite)(?: \w+)? is\b",
+    re.IGNORECASE,
+)
+_SUPPOSING = re.compile(r"\b(?:while|until|till|once|when|sure|check|see)\b", re.IGNORECASE)
 _OF_THE_PRESENT = ("where", "is_at", "state", "contents", "who_has")
+_LONGEST_NAME = 5
 
 
 def form_of(text: str) -> Form:
-    now = datetime.now().astimezone()
-    question = read_question(text, now) if _ASKING.search(text) else None
-    if question and (question.ask not in _OF_THE_PRESENT or question.period or question.actor):
-        return "question"
+    if _ASKING.search(text) and (question := read_question(text, datetime.now().astimezone())):
+        of_another = question.actor.partition(" ")[0] not in ("", "i", "we", "you", ROBOT)
+        of_the_past = question.ask not in _OF_THE_PRESENT or question.period or of_another
+        if of_the_past and len(f"{question.subject} {question.place}".split()) <= _LONGEST_NAME:
+            return "question"
     lead_in = _TO_REMEMBER.match(text)
     if _SECOND_CLAUSE.search(text, lead_in.end() if lead_in else 0):
         return ""  # it may hold an order too
-    return "remark" if lead_in or read_claims(text, USER, now) else ""
+    return "remark" if lead_in or states_a_usual(text) else ""
+
+
+def states_a_fact(text: str) -> bool:
+    """Beyond doubt, even beside an order: "shoes on the rack" may be a wish."""
+    return bool(_STATING.search(text) and not _SUPPOSING.search(text) and claims(text))
+
+
+def states_a_usual(text: str) -> bool:
+    return any(claim.slot.startswith(USUAL) for claim in claims(text))
+
+
+def claims(text: str) -> list[Claim]:
+    return read_claims(text, USER, datetime.now().astimezone())
