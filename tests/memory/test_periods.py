@@ -87,6 +87,21 @@ def test_only_the_sentence_about_the_future_looks_ahead():
     assert list(map(str, found)) == ["15 May 2023", "8 May 2023"]
 
 
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("The review has been moved to Friday at 10am", "12 May 2023, 10:00"),
+        ("The review is at 10am on Friday", "12 May 2023, 10:00"),
+        ("The report is due Friday", "12 May 2023"),
+        ("The report was due on Friday", "5 May 2023"),
+        ("What was moved to the desk on Friday?", "5 May 2023"),
+        ("Where is the mug that I left on Friday?", "5 May 2023"),
+    ],
+)
+def test_a_weekday_is_the_coming_one_only_if_something_is_set_for_it(text, meaning):
+    assert list(map(str, find_periods(text, WEDNESDAY))) == [meaning]
+
+
 def test_a_day_runs_from_midnight_to_midnight_when_the_clocks_change():
     said = datetime(2023, 3, 27, 9, tzinfo=ZoneInfo("Europe/Berlin"))
     [day] = find_periods("yesterday", said)

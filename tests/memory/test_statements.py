@@ -36,7 +36,7 @@ FACTS = {
     "anna has the keys": "keys with anna",
     "Anna gave Bob the keys": "keys with Bob by Anna",
     "The parcel was picked up by Bob": "parcel with Bob by Bob",
-    "Dr. Patel went to room 204": "Dr. Patel at room 204",
+    "Dr. Patel went to room 204": "Dr. Patel in room 204",
     "The mug is on the desk, not on the shelf": "mug on desk; mug not on shelf",
     "The mug is no longer on the desk": "mug not on desk",
     "Wrench missing from workbench": "Wrench not at workbench",
@@ -54,6 +54,39 @@ FACTS = {
     "make my usual the red mug": "Sam usual red mug",
     "my usual is now chamomile, not green tea": "Sam usual chamomile",
     "My favourite mug is in the sink": "Sam's favourite mug in sink",
+    "I was tidying up and stuck the mug on the desk": "mug on desk by Sam",
+    "If anyone wants the mug, I've set it down on the desk": "mug on desk by Sam",
+    "Forgot to tell you, I put the mug on the desk": "mug on desk by Sam",
+    "It was me who put the mug on the desk": "mug on desk by Sam",
+    "I saw Oskar leave the mug on the desk": "mug on desk by Oskar",
+    "I'm sure the mug is on the desk": "mug on desk",
+    "You'll find the mug on the desk": "mug on desk",
+    "That's not true, the tablet is in the car": "tablet in car",
+    "I thought I'd lost the pen but it was in the car": "pen in car",
+    "When I got back I put the milk in the fridge": "milk in fridge by Sam",
+    "Leo, I put your boots in the shed": "Leo's boots in shed by Sam",
+    "I put your boots in the shed": "boots in shed by Sam",
+    "The mug ended up in the sink": "mug in sink",
+    "The mug got moved to the sink": "mug in sink",
+    "I managed to get the sofa into the lounge": "sofa in lounge by Sam",
+    "We transferred Mr. Hughes to bed 9": "Mr. Hughes in bed 9",
+    "A courier from DHL dropped off the toner": "toner by courier",
+    "keys are on the desk i left the pen in the car": "keys on desk; pen in car by Sam",
+    "The mug is on the desk now, I just put it there": "mug on desk by Sam",
+    "I moved a mug to the study and a pen to the desk": "mug in study by Sam; pen on desk by Sam",
+    "dig out the card for me, it's in the drawer": "card in drawer",
+    "On the desk: mug, pen": "mug on desk; pen on desk",
+    "desk: mug and pen": "mug on desk; pen on desk",
+    "keys: hallway table": "keys on hallway table",
+    "Detected mug, pen, vase on desk": "mug on desk; pen on desk; vase on desk",
+    "Patrol found the mug on the desk in the study": "mug on desk (study)",
+    "[12:03] Frame 412: mug on desk": "mug on desk",
+    "mug: desk -> shelf": "mug on shelf",
+    "object=mug location=desk room=study": "mug at desk (study)",
+    "I've switched to chamomile tea, make that my usual": "Sam usual chamomile tea",
+    "From now on bring me green tea": "Sam usual green tea",
+    "My usual is a flat white with oat milk": "Sam usual flat white with oat milk",
+    "I prefer 21 degrees": "Sam usual 21 degrees",
 }
 NO_FACTS = [
     "Put the mug on the desk and the book on the shelf",
@@ -83,6 +116,20 @@ NO_FACTS = [
     "I have a dog",
     "I always have fun",
     "Bring me my usual",
+    "Bring me green tea",
+    "Water plants in the kitchen",
+    "Swing by the loading dock",
+    "switch on the light",
+    "pls put teh scanner on chargng dock",
+    "waht is in the drawer",
+    "If you need the drill, put it in the van",
+    "I want the mug washed and the plate put on the shelf",
+    "Max says the mug is in the sink, the pen is on the desk",
+    "It is recommended that the door is locked",
+    "I forgot to put the milk in the fridge",
+    "I got tired",
+    "TODO: mug -> dishwasher",
+    "action=put object=mug location=desk",
 ]
 PIECES = sorted({word for text in [*FACTS, *NO_FACTS] for word in text.split()} | set(",.:'_"))
 
@@ -106,7 +153,13 @@ def test_orders_questions_doubts_and_idioms_give_none(text):
 
 def test_a_text_without_a_speaker_is_the_robots_own():
     assert read_claims("I took my mug to the lab", "", WEDNESDAY) == [
-        Claim("mug", "location", "lab", "at", actor="robot", verb="take")
+        Claim("mug", "location", "lab", "in", actor="robot", verb="take")
+    ]
+
+
+def test_bringing_a_thing_and_leaving_it_is_one_deed():
+    assert read_claims("Tom brought a parcel and left it by the door", "", WEDNESDAY) == [
+        Claim("parcel", "location", "door", "near", actor="Tom", verb="bring")
     ]
 
 
@@ -135,7 +188,10 @@ def test_names_have_a_comparable_form(name, expected):
     assert key(name) == key(expected) == expected
 
 
-@pytest.mark.parametrize("piece", ["a", "a-", "mug, ", "mug and ", "on the desk ", "now ", "is "])
+@pytest.mark.parametrize(
+    "piece",
+    ["a", "a-", "mug, ", "mug and ", "on the desk ", "now ", "is ", "i was ", "a=b ", "a: b -> "],
+)
 def test_a_long_text_is_read_quickly(piece):
     started = time.process_time()
     read_claims(piece * (20_000 // len(piece)), "Sam", WEDNESDAY)

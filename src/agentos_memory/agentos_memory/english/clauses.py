@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from agentos_memory.english import vocabulary as known
 from agentos_memory.english.claims import Claim
+from agentos_memory.english.framing import EMBEDDERS
 from agentos_memory.english.heads import BE, Head, read_head
+from agentos_memory.english.logs import read_listing
 from agentos_memory.english.phrases import Phrase, person
 from agentos_memory.english.places import read_route
 from agentos_memory.english.predicates import read_predicate
@@ -12,8 +14,10 @@ from agentos_memory.english.reader import AUXILIARIES, ROBOT, Reader
 from agentos_memory.english.words import listed, singular
 
 Reading = tuple[Head, list[Claim]]
-_PICTURES, _FIXTURES, _EMBEDDERS = listed("pictures"), listed("fixtures"), listed("embedders")
+_PICTURES, _FIXTURES = listed("pictures"), listed("fixtures")
+_CHORES, _VESSELS = listed("chores"), listed("vessels")
 _RELATIVES = ("that", "which", "i", "you", "we")
+_MODIFYING = {"from", *known.PREPOSITIONS}
 _LONGEST_RELATIVE = 9
 
 
@@ -22,12 +26,19 @@ def read_clause(reader: Reader, previous: Head | None, *, may_be_terse: bool) ->
     if reading := _existential(reader):
         return reading
     reader.at = start
+    if (may_be_terse or previous) and (listing := read_listing(reader)):
+        return Head([], ""), listing
+    reader.at = start
     is_caption = _skip_picture(reader)
     is_denied = bool(reader.take(["no"]))
-    subjects = reader.phrases(as_subject=True)
-    subjects = _without_modifier(reader, subjects)
+    doer = _named_doer(reader)
+    subjects = [doer] if doer else _without_modifier(reader, reader.phrases(as_subject=True))
     after_subjects = reader.at
-    head = read_head(reader, subjects)
+    if doer and (verb := known.VERBS.get(reader.peek())) and verb.form in ("base", "ing"):
+        reader.at += 1
+        head: Head | None = Head(subjects, verb.base, is_past=True)
+    else:
+        head = read_head(reader, subjects)
     if head and not subjects:
         head = _with_implied_subject(reader, head, previous, may_be_terse=may_be_terse)
     elif not head:
@@ -40,8 +51,9 @@ def read_clause(reader: Reader, previous: Head | None, *, may_be_terse: bool) ->
             is_negated = bool(reader.take(known.NEGATIONS))
             if previous.verb in ("be", ""):
                 head = replace(previous, is_negated=is_negated)
-        elif subjects and may_be_terse and (is_caption or all(map(_is_headline, subjects))):
-            head = _terse(reader, subjects)
+        elif subjects and may_be_terse and not _may_be_order(reader, subjects[0]):
+            is_named = is_caption or all(map(_is_headline, subjects))
+            head = _terse(reader, subjects) if is_named else None
     if not head or not head.subjects:
         return None
     if is_denied:
@@ -53,6 +65,8 @@ def read_clause(reader: Reader, previous: Head | None, *, may_be_terse: bool) ->
             return None
         head = replace(head, is_negated=True)
     claims = read_predicate(reader, head)
+    if not head.verb and reader.peek() in EMBEDDERS:  # "Knives on the rack when you finish"
+        return None
     if head.verb in ("be", "") or head.is_passive:
         reader.mentions.note(head.subjects)
     return (head, claims) if claims else None
@@ -85,6 +99,23 @@ def _existential(reader: Reader) -> Reading | None:
     return (head, found) if found else None
 
 
+def _named_doer(reader: Reader) -> Phrase | None:
+    """Oskar in "it was Oskar who left it" and in "I saw Oskar leave it"."""
+    start = reader.at
+    is_cleft = reader.peek() == "it" and reader.peek(1) in ("is", "was")
+    if is_cleft:
+        reader.at += 2
+    elif reader.take(("i", "we")):
+        reader.skip_adverbs()
+    is_framed = is_cleft or reader.take(("saw", "watched"))
+    if is_framed and (doer := reader.phrase()) and doer.may_be_person:
+        verb = known.VERBS.get(reader.peek())
+        if reader.take(("who", "that")) if is_cleft else verb and verb.base in known.PLACING:
+            return doer
+    reader.at = start
+    return None
+
+
 def _skip_picture(reader: Reader) -> bool:
     """Passes "a blurry photo of" and "the image shows"."""
     for length in range(1, 7):
@@ -102,19 +133,27 @@ def _skip_picture(reader: Reader) -> bool:
 def _without_modifier(reader: Reader, subjects: list[Phrase]) -> list[Phrase]:
     """Passes "on the desk" or "that I bought" after a subject. A fixture is named for its room."""
     start = reader.at
-    if len(subjects) == 1 and reader.take(known.PREPOSITIONS) and (place := reader.phrase()):
+    if len(subjects) == 1 and reader.take(_MODIFYING) and (place := reader.phrase()):
         thing = subjects[0]
+        if thing.is_person and reader.peek() in (*known.VERBS, *known.ADVERBS, "is"):
+            return subjects
         is_state = reader.peek() in known.STATES and reader.peek(1) in ("", *known.JOINTS)
         if place.is_concrete and (reader.peek() in AUXILIARIES or is_state):
             if thing.head in _FIXTURES:
                 return [replace(thing, name=f"{place.name} {thing.name}")]
             return subjects
     reader.at = start
-    if subjects and subjects[0].determiner == "the" and reader.peek() in _RELATIVES:
+    if subjects and reader.peek() == "," and reader.peek(1) in ("which", "who", *known.QUALITIES):
+        aside = reader.sentence.words[start + 1 : start + _LONGEST_RELATIVE]
+        if "," in aside and (aside[0] not in known.QUALITIES or aside[1] == ","):
+            reader.at += aside.index(",") + 2
+    elif subjects and subjects[0].determiner == "the" and reader.peek() in _RELATIVES:
         for length in range(2, _LONGEST_RELATIVE):
-            if reader.peek(length) in known.JOINTS or reader.peek(length) in _EMBEDDERS:
+            if reader.peek(length) in known.JOINTS or reader.peek(length) in EMBEDDERS:
                 break
             if reader.peek(length) in ("is", "are"):
+                if reader.peek(length - 1) in ("it", "they"):
+                    break
                 reader.at += length
                 break
     return subjects
@@ -139,6 +178,19 @@ def _with_implied_subject(
     if reader.peek(-2) in AUXILIARIES:  # "Has put ..." begins a question
         return None
     return replace(head, subjects=[person(reader.mentions.speaker or ROBOT)])
+
+
+def _may_be_order(reader: Reader, subject: Phrase) -> bool:
+    """As "water plants in the hall" and "swing by the dock" may, whose verbs look like nouns."""
+    first, *rest = subject.words
+    if subject.determiner:
+        return False
+    if rest:
+        return first in EMBEDDERS or (first in _CHORES and subject.head not in _VESSELS)
+    has_article = reader.peek(1) in ("the", "my", "your")
+    is_spoken = bool(reader.mentions.speaker) or reader.peek() in ("by", "with")
+    is_unsure = is_spoken and (first in _CHORES or not subject.is_concrete)
+    return has_article and (first in known.VERBS or is_unsure)
 
 
 def _is_headline(subject: Phrase) -> bool:

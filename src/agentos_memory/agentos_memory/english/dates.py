@@ -180,7 +180,7 @@ def _iso(found: re.Match[str], view: Viewpoint) -> Span:
         zone = timezone(-ahead if offset[0] == "-" else ahead)
     moment = datetime(year, month, day if found["day"] else 1, hour, minute, tzinfo=zone)
     unit = "minute" if found["hour"] else "day" if found["day"] else "month"
-    return around(moment.astimezone(view.said.tzinfo), unit)
+    return around(moment.astimezone(view.said.tzinfo).replace(tzinfo=view.said.tzinfo), unit)
 
 
 def _numeric(found: re.Match[str], view: Viewpoint) -> Span | None:

@@ -1,5 +1,7 @@
 """What somebody usually has: "my usual drink is green tea", "I prefer the red mug"."""
 
+from dataclasses import replace
+
 from agentos_memory.english.claims import Claim
 from agentos_memory.english.phrases import Phrase
 from agentos_memory.english.reader import ROBOT, Reader
@@ -7,8 +9,10 @@ from agentos_memory.english.vocabulary import FUNCTION_WORDS, PREPOSITIONS
 from agentos_memory.english.words import listed
 
 _USUAL, _HABITUAL, _CONSUMING = listed("usual"), listed("habitual"), listed("consuming")
-_MARKERS = _USUAL | _HABITUAL | {"prefer", "prefers"}
+_STANDING = {"from now on", "in future", "going forward", "always"}
+_MARKERS = _USUAL | _HABITUAL | {"prefer", "prefers"} | _STANDING
 _SETTING = ("make", "set", "change", "switch", "update", "changed", "switched")
+_SERVING = ("bring", "get", "make", "serve", "give", "fetch")
 _MEALS = ("breakfast", "lunch", "dinner")
 _LONGEST_KIND = 3
 
@@ -19,7 +23,7 @@ def speaks_of_habit(words: list[str]) -> bool:
 
 def read_habit(reader: Reader) -> list[Claim] | None:
     start = reader.at
-    for form in (_usual_first, _usual_last, _custom):
+    for form in (_usual_first, _usual_last, _custom, _standing_order):
         if claim := form(reader):
             return [claim]
         reader.at = start
@@ -44,7 +48,11 @@ def _usual_first(reader: Reader) -> Claim | None:
 def _usual_last(reader: Reader) -> Claim | None:
     reader.take(["please"])
     is_set = reader.take(_SETTING)
-    choice = _choice(reader, "")
+    if reader.peek() in ("that", "it", "this") and reader.peek(1) in ("my", "as", "is"):
+        reader.at += 1
+        choice = next(iter(reader.mentions.things), None)
+    else:
+        choice = _choice(reader, "")
     if not (reader.take(["as"] if is_set else ("is", "are")) or is_set):
         return None
     reader.skip_adverbs()
@@ -55,6 +63,7 @@ def _usual_last(reader: Reader) -> Claim | None:
 def _custom(reader: Reader) -> Claim | None:
     who = reader.phrase()
     is_habitual = not _HABITUAL.isdisjoint(reader.skip_adverbs())
+    reader.take(["much"])
     verb = {"has": "have"}.get(reader.peek(), reader.peek().removesuffix("s"))
     if not who or not who.may_be_person or verb not in _CONSUMING:
         return None
@@ -85,6 +94,22 @@ def _custom(reader: Reader) -> Claim | None:
     return _claim(who.name, "", choice)
 
 
+def _standing_order(reader: Reader) -> Claim | None:
+    lead = reader.sentence.words[max(0, reader.at - 3) : reader.at]
+    reader.take(["please"])
+    lead += reader.skip_adverbs()
+    if reader.take(["i"]):
+        reader.take(("will", "would"))
+        if not reader.take(_CONSUMING):
+            return None
+    elif not (reader.take(_SERVING) and reader.take(["me"])):
+        return None
+    choice = _choice(reader, "")
+    if _STANDING.isdisjoint([*lead, *reader.skip_adverbs()]) or not reader.at_joint:
+        return None
+    return _claim(reader.mentions.speaker, "", choice)
+
+
 def _usual(reader: Reader) -> tuple[str, str] | None:
     """The owner and the kind of thing in "Anna's favourite mug"."""
     mentions, start = reader.mentions, reader.at
@@ -111,11 +136,20 @@ def _usual(reader: Reader) -> tuple[str, str] | None:
 
 def _choice(reader: Reader, kind: str) -> Phrase | None:
     """In "the blue one", the kind of thing takes the place of "one"."""
-    mentioned = reader.mentions.things
+    mentioned, count = reader.mentions.things, reader.peek()
     if kind:
         reader.mentions.things = [Phrase(kind, tuple(kind.split()))]
     choice = None if reader.peek() in ("it", "they", "them", "i", "you") else reader.phrase()
     reader.mentions.things = mentioned
+    if choice and count.isdecimal() and count not in choice.words:
+        choice = replace(choice, name=f"{count} {choice.name}")
+    start = reader.at
+    if choice and reader.take(("with", "without")):
+        extras = reader.phrases()
+        if extras and all(each.is_thing and each.determiner != "the" for each in extras):
+            rest = reader.sentence.written[start : reader.at]
+            return replace(choice, name=" ".join([choice.name, *rest]).replace(" ,", ","))
+        reader.at = start
     return choice
 
 

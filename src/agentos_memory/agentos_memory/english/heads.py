@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from agentos_memory.english import vocabulary as known
 from agentos_memory.english.phrases import Phrase
-from agentos_memory.english.reader import AUXILIARIES, Reader
+from agentos_memory.english.reader import AUXILIARIES, ROBOT, Reader
 
-BE = ("am", "is", "are", "was", "were", "been")
+BE = ("am", "is", "are", "was", "were", "been", "can be found")
 _LASTING = frozenset({"keep", "store", "have", "hold", *known.SEEING})
 _SOMETIMES = frozenset({"usually", "normally", "generally", "typically"})
 
@@ -31,6 +31,12 @@ class Head:
 
 def read_head(reader: Reader, subjects: list[Phrase]) -> Head | None:
     """None if there is no verb, or if its form states no fact, as in "will put" or "puts"."""
+    if (reader.peek(-1), reader.peek(), reader.peek(1)) == ("you", "will", "find"):
+        reader.at += 2
+        return Head(subjects, "find")
+    is_addressed = reader.mentions.speaker and reader.peek(-1) in (ROBOT, "you")
+    if is_addressed and reader.peek() in known.UNCHANGING:  # "robot put it down"
+        return None
     leading = reader.skip_adverbs()
     while word := reader.take(AUXILIARIES) or reader.take(known.NEGATIONS):
         leading += [word, *reader.skip_adverbs()]
@@ -40,12 +46,16 @@ def read_head(reader: Reader, subjects: list[Phrase]) -> Head | None:
         return None
     is_past = not {"was", "were", "did", "had", "could"}.isdisjoint(helpers)
     head = Head(subjects, "be", is_past, is_negated=bool(negations))
+    if not negations and (done := _achieved(reader)):
+        return replace(head, verb=done, is_past=True)
+    if reader.peek() == "got" and reader.peek(1) in known.VERBS and reader.peek(1).endswith("ed"):
+        helpers, reader.at = ["was"], reader.at + 1
     verb = known.VERBS.get(reader.peek())
     helper = helpers[-1] if helpers else ""
     if helper in ("can", "could") and not (verb and verb.base in known.SEEING):
         return None
     if helper in BE and (not verb or _is_adjective(reader, verb)):
-        reader.at -= leading[-1] == "here"
+        reader.at -= reader.peek(-1) == "here"
         return head if _SOMETIMES.isdisjoint(leading) else None
     if helper in ("has", "have", "had"):
         if reader.peek() in ("disappeared", "vanished"):
@@ -57,6 +67,21 @@ def read_head(reader: Reader, subjects: list[Phrase]) -> Head | None:
         return None
     reader.at += 1
     return _with_verb(reader, head, verb, helper)
+
+
+def _achieved(reader: Reader) -> str:
+    """The deed in "managed to move", "had to move" and "ended up moving", which did happen."""
+    start = reader.at
+    is_meant = reader.take(("managed", "remembered")) or reader.peek(-1) == "had"
+    if reader.take(["to"] if is_meant else ["ended up"]):
+        stem = reader.peek() if is_meant else reader.peek().removesuffix("ing")
+        if verb := next(
+            (each for each in (stem, f"{stem}e", stem[:-1]) if each in known.PLACING), ""
+        ):
+            reader.at += 1
+            return verb
+    reader.at = start
+    return ""
 
 
 def _with_verb(reader: Reader, head: Head, verb: known.Verb, helper: str) -> Head | None:

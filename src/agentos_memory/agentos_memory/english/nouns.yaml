@@ -4,24 +4,30 @@ things: >-
   mug, cup, teacup, glass, tumbler, spectacle, sunglass, goggle, plate, dish, bowl, pan, pot,
   saucepan, kettle, teapot, fork, spoon, knife, spatula, jar, jug, can, tin, bottle, flask, thermos,
   beaker, vial, pipette, tube, sample, syringe, box, carton, crate, parcel, package, packet, tote,
-  bag, sack, handbag, purse, wallet, backpack, rucksack, suitcase, briefcase, luggage, basket, bucket,
-  drum, barrel, tray, pallet, book, notebook, notepad, magazine, newspaper, paper, letter, mail,
-  envelope, folder, binder, file, document, paperwork, invoice, clipboard, pen, pencil, marker,
-  stapler, scissor, phone, smartphone, laptop, computer, pc, tablet, ipad, keyboard, mouse, monitor,
-  screen, tv, television, radio, camera, remote, controller, headphone, headset, earbud, charger,
-  cable, cord, adapter, battery, key, keycard, badge, card, passport, ticket, watch, clock, torch,
-  flashlight, lamp, light, candle, vase, plant, flower, pillow, cushion, blanket, towel, cloth,
-  sponge, brush, broom, mop, soap, shampoo, toothbrush, tissue, medicine, medication, med, pill,
-  inhaler, bandage, thermometer, kit, jacket, coat, hat, cap, helmet, shirt, sweater, scarf, shoe,
-  boot, slipper, sock, glove, vest, umbrella, clothe, laundry, toy, doll, teddy, ball, wrench,
+  bag, sack, handbag, purse, wallet, backpack, rucksack, suitcase, briefcase, luggage, basket,
+  bucket, drum, barrel, tray, pallet, book, notebook, notepad, magazine, newspaper, paper, letter,
+  mail, envelope, folder, binder, file, document, paperwork, invoice, clipboard, pen, pencil,
+  marker, stapler, scissor, phone, smartphone, laptop, computer, pc, tablet, ipad, keyboard, mouse,
+  monitor, screen, tv, television, radio, camera, remote, controller, headphone, headset, earbud,
+  charger, cable, cord, adapter, battery, key, keycard, badge, card, passport, ticket, watch, clock,
+  torch, flashlight, lamp, light, candle, vase, plant, flower, pillow, cushion, blanket, towel,
+  cloth, sponge, brush, broom, mop, soap, shampoo, toothbrush, tissue, medicine, medication, med,
+  pill, inhaler, bandage, thermometer, kit, jacket, coat, hat, cap, helmet, shirt, sweater, scarf,
+  shoe, boot, slipper, sock, glove, vest, umbrella, clothe, laundry, toy, doll, teddy, ball, wrench,
   spanner, hammer, screwdriver, drill, plier, toolbox, tool, tape, screw, bolt, ladder, rope,
   scanner, printer, copier, projector, router, server, speaker, apple, banana, orange, lemon, fruit,
-  egg, bread, cheese, butter, sandwich, cookie, biscuit, cake, snack, grocery, leftover, salt, sugar,
-  milk, water, juice, tea, coffee, espresso, latte, cappuccino, beer, wine, soda, cola, cereal,
-  trolley, cart, forklift, jack, wheelchair, walker, cane, bike, bicycle, scooter, extinguisher,
-  door, window, gate, blind, curtain, shutter, lid, hatch, valve, tap, faucet, fan, heater, heating,
-  radiator, alarm, machine, toaster, blender, vacuum, iron, pump, motor, sensor, switch, lock,
-  chart, report, cone, obstacle, guitar, cat, dog, leash, spill, puddle, container, lunchbox, shipment, equipment, instrument
+  egg, bread, cheese, butter, sandwich, cookie, biscuit, cake, snack, grocery, leftover, salt,
+  sugar, milk, water, juice, tea, coffee, espresso, latte, cappuccino, beer, wine, soda, cola,
+  cereal, trolley, cart, forklift, jack, wheelchair, walker, cane, bike, bicycle, scooter,
+  extinguisher, door, window, gate, blind, curtain, shutter, lid, hatch, valve, tap, faucet, fan,
+  heater, heating, radiator, alarm, machine, toaster, blender, vacuum, iron, pump, motor, sensor,
+  switch, lock, chart, report, cone, obstacle, guitar, cat, dog, leash, spill, puddle, container,
+  lunchbox, shipment, equipment, instrument, calculator, cartridge, toner, cement, paint, cardigan,
+  hoodie, jumper, coin, cash, ring, necklace, album, diary, contract, receipt, mask, gown, linen,
+  sheet, crutch, hoist, stethoscope, nail, hose, spade, rake, trowel, mower, lawnmower, cylinder,
+  canister, tank, barcode, lanyard, fob, dongle, webcam, tripod, microphone, console, kindle,
+  lighter, comb, razor, hairdryer, napkin, mitt, apron, racket, skateboard, pram, stroller, pizza,
+  soup, yoghurt, yogurt, rice, pasta, flour, oil
 furniture: >-
   table, desk, bench, workbench, nightstand, counter, countertop, worktop, island, shelf, rack,
   bookshelf, bookcase, cabinet, cupboard, wardrobe, closet, dresser, drawer, locker, safe, sofa,
@@ -48,7 +54,8 @@ people: >-
   partner, aunt, uncle, cousin, family, friend, neighbour, neighbor, roommate, colleague, coworker,
   boss, manager, supervisor, nurse, doctor, patient, carer, cleaner, janitor, courier, postman,
   driver, technician, engineer, electrician, plumber, operator, worker, picker, guard, security,
-  receptionist, visitor, guest, customer, intern, student, teacher, robot, user, team, staff
+  receptionist, visitor, guest, customer, intern, student, teacher, robot, user, team, staff,
+  housekeeping, maintenance, porter, chef, crew
 titles: dr, mr, mrs, ms, miss, prof, professor, doctor, nurse, aunt, uncle, grandma, grandpa
 pictures: photo, photograph, photography, picture, image, view, shot, snapshot, closeup, close-up, frame
 # "A pair of scissors" is read as scissors, and "the corner of the desk" as the desk.
@@ -94,3 +101,15 @@ idioms: >-
   on the screen, on tv, on television, on the radio, on paper, on camera, on file, on medication,
   on watch, in the card, on the card, on the computer, on the laptop, on the server, in the document,
   in the area, against the clock
+# A thing taken "to" one of these is then on it, in it or at it.
+surfaces: >-
+  table, desk, bench, workbench, nightstand, counter, countertop, worktop, island, shelf, rack,
+  bookshelf, bookcase, dresser, sofa, couch, chair, armchair, seat, stool, bed, sideboard, mantel,
+  mantelpiece, windowsill, sill, ledge, hook, hanger, peg, stand, floor, rug, carpet, mat, wall,
+  stove, hob, conveyor, belt, doorstep, stair, piano, board, tray, pallet, trolley, cart
+enclosures: >-
+  cabinet, cupboard, wardrobe, closet, drawer, locker, safe, sink, basin, bath, fridge,
+  refrigerator, freezer, oven, microwave, dishwasher, washer, dryer, bin, trash, hamper, pocket,
+  case, chest, trunk, mailbox, car, van, truck, lorry, backpack, suitcase, toolbox
+vessels: bottle, jug, glass, bucket, box, bag, basket, bowl, crate, tank, can, cup, pot, cleaner
+points: entrance, exit, reception, work, school, airport, shipping, receiving, packing, dispatch

@@ -33,6 +33,15 @@ _WORD = re.compile(r"[a-z]+|\d")
 _SENTENCE_END = re.compile(r"[!?;\n]|\.(?<![ap]\.m\.)(?=\s)(?!(?<=\b[a-z]{3}\.) \d)")
 _SINGLY_SPACED = re.compile(r"(\S)|\s+")
 _AHEAD = r"(?:\b(?:will|shall|won't|gonna|remind|upcoming|(?<!was )(?<!were )going to)|'ll)\b"
+# Before a weekday, these put it on the calendar: "moved to Friday", "is due on Friday".
+_PUT_OFF = "(?:postponed|rescheduled|pushed|delayed|put off|brought forward)"
+_SCHEDULED = (
+    rf"(?:(?<!had )(?<!had been )(?:moved|{_PUT_OFF})(?: (?!from)\w+){{0,3}} (?:to|until|till|for)"
+    rf"|(?:been moved|{_PUT_OFF}) from(?: \w+ to)?"
+    r"|(?:is|are|am|(?<=')(?:s|re|m))(?: now| still| not)?(?: on| at (?:[\d:.]+ ?(?:[ap]m)?|noon)"
+    r"| (?:scheduled|planned|booked|set) for| (?:coming|arriving|visiting)(?: \w+){0,2} on)"
+    r"|(?<!was )(?<!were )due(?: back| in)?(?: by)?)(?: on)? "
+)
 _THIRDS = {"early": 0, "start": 0, "beginning": 0, "mid": 1, "middle": 1, "late": 2, "end": 2}
 _WEEKS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "1st": 0, "2nd": 1, "3rd": 2, "4th": 3}
 _LONGEST_LEAD = 48
@@ -94,8 +103,14 @@ def _single_times(sentence: str, view: Viewpoint) -> Iterator[_Found]:
     for source, resolve in (*DATE_RULES, *RELATIVE_RULES):
         for found in _pattern(rf"(?<![\w#$/:.]){source}").finditer(sentence):
             with suppress(ValueError, OverflowError):  # such as 31 June
-                if (span := resolve(found, view)) and span.start < span.end:
+                own = Viewpoint(view.said, ahead=True) if _is_scheduled(found) else view
+                if (span := resolve(found, own)) and span.start < span.end:
                     yield _Found(*found.span(), span)
+
+
+def _is_scheduled(found: re.Match[str]) -> bool:
+    is_weekday = found.groupdict().get("weekday")
+    return bool(is_weekday and _lead(_SCHEDULED, found.string, found.start("weekday")))
 
 
 def _apart(found: list[_Found]) -> list[_Found]:

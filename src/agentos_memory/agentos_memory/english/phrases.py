@@ -70,9 +70,11 @@ class Phrase:
     @property
     def _is_name(self) -> bool:
         words = self.name.split()
+        if self.determiner or not words:
+            return False
         is_capitalised = all(word[0].isupper() and not word.isupper() for word in words)
         is_word = self._is_verb or self.head in _ABSTRACTIONS or self.head.endswith("ness")
-        return bool(words) and not self.determiner and is_capitalised and not is_word
+        return is_capitalised and not is_word
 
     @property
     def _is_verb(self) -> bool:

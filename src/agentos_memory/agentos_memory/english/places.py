@@ -9,6 +9,11 @@ from agentos_memory.english.vocabulary import DIRECTIONS, PREPOSITIONS, SOURCES
 from agentos_memory.english.words import key, listed
 
 _IDIOMS = listed("idioms")
+_SURFACES, _ENCLOSURES, _POINTS = (
+    listed("surfaces"),
+    listed("vessels", "enclosures"),
+    listed("points"),
+)
 _MOST_STEPS = 6
 
 
@@ -48,8 +53,17 @@ class Place:
         return self.is_goal and self.preposition in ("at", "with") and self.phrase.name != "home"
 
     def claim(self, thing: Phrase, actor: str = "", verb: str = "", *, gone: bool = False) -> Claim:
-        value = self.phrase.name
-        return Claim(thing.name, "location", value, self.preposition, self.room, actor, verb, gone)
+        value, link = self.phrase.name, self._preposition_for(thing)
+        return Claim(thing.name, "location", value, link, self.room, actor, verb, gone)
+
+    def _preposition_for(self, thing: Phrase) -> str:
+        """A plain "to" leaves a thing in a room or a drawer, but on a desk."""
+        spot = self.phrase
+        if not self.is_ahead or self.preposition == "with":
+            return self.preposition
+        if spot.is_room or spot.head in _ENCLOSURES or (thing.is_person and spot.head == "bed"):
+            return "at" if spot.head in _POINTS else "in"
+        return "on" if spot.head in _SURFACES and not thing.is_person else "at"
 
 
 @dataclass(frozen=True)
@@ -67,9 +81,12 @@ def read_route(reader: Reader, *, is_passive: bool = False) -> Route:
     agent, latest, is_here = None, steps, False
     for _ in range(_MOST_STEPS):
         start = reader.at
-        if steps and reader.peek() == "," and reader.peek(1) in PREPOSITIONS:
+        if (reader.peek() == "," and reader.peek(1) in PREPOSITIONS) or (
+            sources and reader.peek() == "and" and reader.peek(1) in ("into", "onto")
+        ):
             reader.at += 1
         is_here |= "here" in reader.skip_adverbs()
+        reader.at += reader.peek() == "out" and reader.peek(1) in PREPOSITIONS
         word = reader.peek()
         reader.at += 1
         phrase = reader.phrase() if word in PREPOSITIONS or word in SOURCES else None
@@ -91,7 +108,9 @@ def read_route(reader: Reader, *, is_passive: bool = False) -> Route:
         else:
             latest = steps if word.endswith("to") else latest
             latest.append(_step(word, phrase))
-    return Route(_innermost(steps), _innermost(sources), agent, is_here)
+    place = _innermost(steps)
+    reader.mentions.place = place or reader.mentions.place
+    return Route(place, _innermost(sources), agent, is_here)
 
 
 def _is_subject(reader: Reader, start: int) -> bool:

@@ -25,8 +25,10 @@ def read_predicate(reader: Reader, head: Head) -> list[Claim] | None:
         particle = reader.take(("on", "off")) if head.verb in (*known.SWITCHING, "drop") else ""
         reader.take([":", "out"])
         reader.take(("up", "down", "back", "away", "over"))
-        if things := reader.phrases():
-            is_able = all(each.may_be_person or each.is_labelled for each in head.subjects)
+        # A log leaves the object out: "picked bottle; placed on cart".
+        is_elided = head.verb in ("place", "deposit") and head.subjects[0].is_person
+        if things := reader.phrases() or (reader.mentions.things if is_elided else []):
+            is_able = all(map(_can_act, head.subjects))
             is_sensor = head.verb in known.SEEING or head.verb == "block"
             return _acting(reader, head, things, particle) if is_able or is_sensor else None
         reader.at = start
@@ -37,6 +39,11 @@ def read_predicate(reader: Reader, head: Head) -> list[Claim] | None:
         if any(each.is_person for each in head.subjects) or not head.is_past:
             return None
     return _acting(reader, replace(head, subjects=[], is_passive=True), head.subjects, "")
+
+
+def _can_act(subject: Phrase) -> bool:
+    is_agent = subject.may_be_person or subject.is_labelled or subject.head in ("dog", "cat")
+    return is_agent and not subject.is_abstract
 
 
 def _being(reader: Reader, head: Head) -> list[Claim] | None:
@@ -50,6 +57,8 @@ def _being(reader: Reader, head: Head) -> list[Claim] | None:
     if is_terse and (carried := _carried(reader, things[0])):
         return carried
     reader.at = start
+    if reader.peek(1) in known.PREPOSITIONS:
+        reader.take(("safe", "ready", "snug", "located", "situated", "charging"))
     route = read_route(reader)
     if route.place and not route.source and not route.place.is_ahead:
         return _located(things, route.place, gone=head.is_negated, is_terse=is_terse)
@@ -118,7 +127,10 @@ def _going(reader: Reader, head: Head) -> list[Claim] | None:
         return _gone(head.subjects, read_route(reader).source)
     if not route.place or not head.is_past or head.is_negated or route.place.preposition == "with":
         return None
-    if not route.place.is_goal and head.verb in ("go", "come", "walk", "drive", "head"):
+    is_stowed = head.verb == "go" and route.place.preposition == "in"
+    is_stowed &= all(each.is_handy for each in head.subjects)
+    is_underway = head.verb in ("go", "come", "walk", "drive", "head") and not is_stowed
+    if is_underway and not route.place.is_goal:
         return None
     return _located(head.subjects, route.place, verb=head.verb)
 
@@ -137,6 +149,8 @@ def _acting(reader: Reader, head: Head, things: list[Phrase], particle: str) -> 
     if verb == "drop":
         reader.take(["off"])
     route = read_route(reader, is_passive=head.is_passive)
+    if not route.place and verb in known.PLACING and reader.take(["there"]):
+        route = replace(route, place=reader.mentions.place)
     if route.agent:
         head = replace(head, subjects=[route.agent])
     is_locked_away = verb == "lock" and route.place and not route.place.phrase.is_room
@@ -150,10 +164,12 @@ def _acting(reader: Reader, head: Head, things: list[Phrase], particle: str) -> 
     if verb in known.SEEING:
         return _seen(reader, head, things, route)
     if route.place and route.place.preposition == "with":
-        if route.place.is_goal or verb == "leave":
+        if route.place.is_goal or verb in ("leave", "drop"):
             reader.mentions.note([route.place.phrase])
             return _handed(head, things, route.place.phrase)
         route = replace(route, place=None)  # "I took it with me"
+    if route.place and verb == "get" and route.place.is_ahead:  # "I got the key to the shed"
+        route = replace(route, place=None)
     if route.place and verb in known.PLACING and (route.place.is_goal or verb not in known.HOLDING):
         return _located(things, route.place, head.actor, verb)
     return _unplaced(reader, head, things, route)
@@ -191,7 +207,10 @@ def _here(reader: Reader, head: Head, things: list[Phrase]) -> list[Claim] | Non
     reader.skip_adverbs()
     if not reader.at_joint and reader.peek() != "for":
         return None
-    named = [each for each in things if each.is_concrete and not each.is_room]
+    # A delivery vouches for a noun that is not listed.
+    is_delivery = head.verb in ("deliver", "drop") and head.actor != reader.mentions.speaker
+    goods = [each for each in things if each.is_concrete or (is_delivery and _is_portable(each))]
+    named = [each for each in goods if not each.is_room]
     return [
         Claim(each.name, "location", "", actor=head.actor, verb=head.verb) for each in named
     ] or None

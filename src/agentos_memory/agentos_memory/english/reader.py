@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from agentos_memory.english.phrases import Determiner, Phrase, is_label, person
 from agentos_memory.english.tokens import Sentence
@@ -11,11 +12,15 @@ from agentos_memory.english.vocabulary import (
     CONCRETE,
     FUNCTION_WORDS,
     JOINTS,
+    PREPOSITIONS,
     QUALITIES,
     STATES,
     VERBS,
 )
 from agentos_memory.english.words import listed, read_as, singular
+
+if TYPE_CHECKING:
+    from agentos_memory.english.places import Place
 
 ROBOT = "robot"
 AUXILIARIES = listed("auxiliaries")
@@ -32,7 +37,9 @@ class Mentions:
     """Whom and what the pronouns of a text stand for."""
 
     speaker: str
+    addressee: str = ""
     person: Phrase | None = None
+    place: "Place | None" = None
     things: list[Phrase] = field(default_factory=list)
 
     def note(self, phrases: list[Phrase]) -> None:
@@ -46,11 +53,10 @@ class Mentions:
 class Reader:
     def __init__(self, sentence: Sentence, mentions: Mentions) -> None:
         self.sentence, self.mentions = sentence, mentions
-        self.at = 0
+        self.at, self._words = 0, dict(enumerate(sentence.words))
 
     def peek(self, ahead: int = 0) -> str:
-        words, at = self.sentence.words, self.at + ahead
-        return words[at] if 0 <= at < len(words) else ""
+        return self._words.get(self.at + ahead, "")
 
     def take(self, words: Container[str]) -> str:
         word = self.peek()
@@ -69,18 +75,22 @@ class Reader:
     def at_joint(self) -> bool:
         return not self.peek() or self.peek() in JOINTS
 
-    def phrases(self, *, as_subject: bool = False) -> list[Phrase]:
-        """A list such as "the mug, the pen and the book". It is complete only with its "and"."""
+    def phrases(self, *, as_subject: bool = False, is_list: bool = False) -> list[Phrase]:
+        """Such as "the mug, the pen and the book". Without "and", only like things are a list."""
         found = self._pronoun() or self._one()
         complete, end = list(found), self.at
         while found and len(found) < _LONGEST_LIST and self.peek() in (",", "and", "as well as"):
             self.take([","])
             closes = self.take(("and", "as well as"))
             more = self._pronoun() or self._one()
-            if not more or (not as_subject and self._starts_predicate()):
+            if not more or more[0].name in QUALITIES - CONCRETE:
+                break
+            if not as_subject and self._starts_predicate():
                 break
             found = [*found, *more]
-            if closes:
+            is_alike = (each.is_thing and each.determiner == more[0].determiner for each in found)
+            is_placed = self.peek() in PREPOSITIONS and (found[0].is_handy or not as_subject)
+            if closes or is_list or (is_placed and all(is_alike)):
                 complete, end = found, self.at
         self.at = end
         return complete
@@ -98,7 +108,7 @@ class Reader:
         word, mentions = self.peek(), self.mentions
         found: list[Phrase] = []
         if word in ("i", "me", "you"):
-            found = [person(ROBOT if word == "you" else mentions.speaker or ROBOT)]
+            found = [person((mentions.addressee if word == "you" else mentions.speaker) or ROBOT)]
         elif word in _UNKNOWN_PEOPLE:
             found = [person("")]
         elif word in ("he", "she", "him") or (word == "her" and not self._is_plain(1)):
@@ -159,7 +169,7 @@ class Reader:
         """With the owner that it stands for, which is None if that is unknown."""
         mentions = self.mentions
         if word := self.take(("my", "your")):
-            return (mentions.speaker if word == "my" else ROBOT), "the"
+            return (mentions.speaker if word == "my" else mentions.addressee), "the"
         if self.take(("his", "her")):
             return (mentions.person.name if mentions.person else None), "the"
         is_definite = self.take(_DEFINITE)
@@ -204,6 +214,8 @@ class Reader:
         if singular(word) in CONCRETE:
             is_after_name = length == 1 and not determiner and before not in CONCRETE
             return not (is_after_name and verb and verb.form == "third")  # "Anna works"
+        if verb and not length and self.peek(1) in ("found", "saw", "detected", "spotted"):
+            return True  # "Patrol found"
         if verb:
             is_compound = verb.form == "base" and singular(before) == before and bool(determiner)
             is_modifier = not length and singular(self.peek(1)) in CONCRETE and verb.form == "ing"

@@ -4,24 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
+from agentos_memory.english import framing
 from agentos_memory.english import vocabulary as known
 from agentos_memory.english.claims import Claim
 from agentos_memory.english.clauses import read_clause
 from agentos_memory.english.habits import read_habit, speaks_of_habit
 from agentos_memory.english.heads import Head
+from agentos_memory.english.logs import spelled_out
 from agentos_memory.english.periods import Period
-from agentos_memory.english.reader import AUXILIARIES, Mentions, Reader
+from agentos_memory.english.reader import Mentions, Reader
 from agentos_memory.english.spans import DAY
 from agentos_memory.english.tokens import Sentence, sentences
 from agentos_memory.english.words import key, listed
 
 __all__ = ["Claim", "read_claims"]
 
-_DOUBTS, _EMBEDDERS, _TAILS = listed("doubts"), listed("embedders"), listed("tails")
-_LEAD_INS = listed("lead_ins")
-_OPENERS = _LEAD_INS | known.JOINTS | known.ADVERBS
-_ASKING = AUXILIARIES | {"where", "what", "who", "why", "how", "which"}
-_DETERMINERS = ("the", "a", "an", "my", "your", "his", "her", "our", "some", "this", "that")
+_TAILS = listed("tails")
 
 
 def read_claims(text: str, speaker: str, said: datetime) -> list[Claim]:
@@ -29,43 +27,55 @@ def read_claims(text: str, speaker: str, said: datetime) -> list[Claim]:
     mentions = Mentions(speaker.strip())
     claims = [
         claim
-        for sentence in sentences(text, said)
-        for claim in _in_sentence(Reader(sentence, mentions), said)
+        for sentence in sentences(spelled_out(text), said)
+        for claim in _in_sentence(sentence, mentions, said)
     ]
-    # In "I found the keys. They are on the desk" the first sentence adds no second place.
-    placed = {key(each.subject) for each in claims if each.slot == "location" and each.value}
-    return [
-        each
-        for each in dict.fromkeys(claims)
-        if each.value or each.gone or key(each.subject) not in placed
-    ]
+    return _merged(list(dict.fromkeys(claims)))
 
 
-def _in_sentence(reader: Reader, said: datetime) -> Iterator[Claim]:
-    sentence = reader.sentence
-    end, has_habit = _stated_length(sentence), speaks_of_habit(sentence.words)
+def _merged(claims: list[Claim]) -> list[Claim]:
+    """One claim for "Tom brought it and left it here", and for "it is here, I put it here"."""
+    placed = [each for each in claims if each.slot == "location" and each.value]
+    things = {key(each.subject) for each in placed}
+    done = {(key(each.subject), each.value, each.gone) for each in placed if each.actor}
+    kept, brought = [], {}
+    for claim in claims:
+        thing = key(claim.subject)
+        if not (claim.value or claim.gone) and thing in things:
+            if claim.verb in ("bring", "deliver"):
+                brought[thing, claim.actor] = claim.verb
+        elif claim.actor or (thing, claim.value, claim.gone) not in done:
+            kept.append(replace(claim, verb=brought.pop((thing, claim.actor), claim.verb)))
+    return kept
+
+
+def _in_sentence(sentence: Sentence, mentions: Mentions, said: datetime) -> Iterator[Claim]:
+    framing.free_main_clauses(sentence)
+    reader, words = Reader(sentence, mentions), sentence.words
+    stated, has_habit = framing.stated(sentence), speaks_of_habit(words)
     previous: Head | None = None
+    awaited: frozenset[str] | None = None
     may_be_terse, period = True, None
     while reader.peek():
         first = reader.at
-        _skip_openers(reader)
+        framing.skip_openers(reader)
         start, claims, head = reader.at, None, None
-        if start < end:
+        if awaited and not awaited.isdisjoint(words[first:start]):
+            awaited = None
+        if reader.peek() and stated[start] and awaited is None:
             claims = read_habit(reader) if has_habit else None
             if not claims and (reading := read_clause(reader, previous, may_be_terse=may_be_terse)):
                 head, claims = reading
-            reader.skip_adverbs()
-        if claims and (reader.at_joint or reader.peek() in _TAILS):
-            while not reader.at_joint:
-                reader.at += 1
+        if claims and stated[min(reader.at, len(words)) - 1] and _finish_clause(reader):
             previous = head
         else:
             reader.at, claims = start, None
-            previous = _pass_clause(reader)
-            passed = sentence.words[start : reader.at]
-            if not _EMBEDDERS.isdisjoint(passed) or (passed and passed[0] in _ASKING):
-                end = 0
-            may_be_terse &= len(passed) < 3 and known.VERBS.keys().isdisjoint(passed)
+            previous = framing.pass_clause(reader, is_first=not first)
+            passed = words[start : reader.at]
+            if awaited is None:
+                awaited = framing.resumed_by(passed, reader.peek())
+            is_label = len(passed) < 3 and known.VERBS.keys().isdisjoint(passed)
+            may_be_terse &= is_label and awaited is None
         own = _period(sentence, first, reader.at)
         period = own or period
         for claim in claims or []:
@@ -73,50 +83,15 @@ def _in_sentence(reader: Reader, said: datetime) -> Iterator[Claim]:
                 yield dated
 
 
-def _stated_length(sentence: Sentence) -> int:
-    """How many words are stated: in "it is here, can you come?", those before the comma."""
-    words = sentence.words
-    if not _DOUBTS.isdisjoint(words):
-        return 0
-    if not sentence.is_question:
-        return len(words)
-    for i, word in enumerate(words[:-2]):
-        if word in known.JOINTS and words[i + 1] in ("can", "could", "would", "will", "please"):
-            return i
-    return 0
-
-
-def _skip_openers(reader: Reader) -> None:
-    while reader.peek() in _OPENERS or (reader.peek() == "no" and reader.peek(1) == ","):
-        if reader.peek() in known.ADVERBS and reader.peek(1) in known.CONCRETE:
-            return  # "Back door locked"
-        if reader.take(_LEAD_INS):
-            reader.take(["that"])
-        else:
-            reader.at += 1
-
-
-def _pass_clause(reader: Reader) -> Head | None:
-    """Moves past a clause that states nothing, noting what later pronouns and verbs refer to."""
-    start = reader.at
-    subject = reader.phrase()
-    verb = known.VERBS.get(reader.peek())
-    is_past = reader.peek().endswith("ed") or (verb is not None and verb.form == "past")
-    if subject and (subject.is_person or subject.determiner):
-        reader.mentions.note([subject])
-    has_thing = subject is not None and not subject.is_person
-    reader.at = max(reader.at, start + (not reader.at_joint))
+def _finish_clause(reader: Reader) -> bool:
+    """Moves to the next clause, unless the words left over may change what was read."""
+    reader.skip_adverbs()
+    reader.at -= reader.peek(-1) == "there" and reader.peek() in ("is", "are")
+    if reader.peek() not in _TAILS:
+        return reader.at_joint or framing.starts_clause(reader)
     while not reader.at_joint:
-        at = reader.at
-        is_name = reader.sentence.written[at].istitle()
-        is_object = reader.peek() in _DETERMINERS and reader.peek(-1) not in known.PREPOSITIONS
-        if (is_name or (is_object and not has_thing)) and (phrase := reader.phrase()):
-            reader.mentions.note([phrase])
-            has_thing |= not phrase.is_person
-        reader.at = max(reader.at, at + 1)
-    return (
-        Head([subject], "do", is_past=True) if subject and subject.is_person and is_past else None
-    )
+        reader.at += 1
+    return True
 
 
 def _period(sentence: Sentence, first: int, last: int) -> Period | None:

@@ -8,6 +8,7 @@ from datetime import datetime
 from agentos_memory.english.periods import Period, periods_by_offset
 from agentos_memory.english.vocabulary import (
     ABSENT,
+    ADVERBS,
     FUNCTION_WORDS,
     NEGATIONS,
     PREPOSITIONS,
@@ -15,39 +16,34 @@ from agentos_memory.english.vocabulary import (
     STATES,
     VERBS,
 )
-from agentos_memory.english.words import ARTICLES, listed, lowered
+from agentos_memory.english.words import ARTICLES, listed, lowered, read_as
 
 _SET_PHRASES = {
     phrase
-    for phrase in listed("set_phrases", "lead_ins").union(PREPOSITIONS, SOURCES, STATES)
+    for phrase in listed("set_phrases", "lead_ins", "reporting", "awaiting", "doubts").union(
+        PREPOSITIONS, SOURCES, STATES
+    )
     if " " in phrase
 }
 _OPENERS = {phrase.split()[0] for phrase in _SET_PHRASES}
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in _SET_PHRASES)
 _TOKEN = re.compile(
     r"\w+(?:(?:['-]|(?<=\d)[./:](?=\d))\w+)*(?:(?<=s)'(?= ))?"
-    r"|[.!?\n,;:&=()\[\]\u2013\u2014|]|(?<= )-+(?= )"
+    r"|[.!?\n,;:&@=()\[\]\u2013\u2014|]|(?<= )-+(?= )"
 )
-_MARKS = {"&": "and", "=": ":", "|": ";", "(": ",", ")": ","}
+_MARKS = {"&": "and", "@": "at", "=": ":", "|": ";", "(": ",", ")": ","}
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _SHORT_TITLES = "dr", "mr", "mrs", "ms", "prof"
 _NEGATED = {"ca": "can", "wo": "will", "ai": "is"}
-_NO_APOSTROPHE = {
-    word.replace("'", ""): word
-    for word in (
-        "i'm",
-        "i've",
-        "isn't",
-        "aren't",
-        "wasn't",
-        "didn't",
-        "doesn't",
-        "can't",
-        "there's",
-    )
-} | {"cannot": "can't"}
+_SPELLINGS = read_as("spellings") | {
+    word[:i] + word[i + 1] + word[i] + word[i + 2 :]: word
+    for word in listed("often_mistyped")
+    for i in range(len(word) - 1)
+}
 _NEVER_OWN = frozenset({"it", "he", "she", "there", "that", "here", "what", "who", "where", "let"})
-_AFTER_IS = ABSENT.union(PREPOSITIONS, NEGATIONS, ARTICLES, ["been", "got", "still", "now", "no"])
+_AFTER_IS = ABSENT.union(
+    PREPOSITIONS, NEGATIONS, ARTICLES, ["been", "got", "still", "now", "no", "my"]
+)
 
 
 @dataclass
@@ -67,7 +63,7 @@ class Sentence:
 def sentences(text: str, said: datetime) -> Iterator[Sentence]:
     periods = periods_by_offset(text, said)
     found = list(_TOKEN.finditer(lowered(text)))
-    words = [each[0] for each in found]
+    words = [_SPELLINGS.get(each[0], each[0]) for each in found]
     sentence, resume = Sentence(), 0
     for i, word in enumerate(words):
         start, end = found[i].span()
@@ -91,7 +87,7 @@ def sentences(text: str, said: datetime) -> Iterator[Sentence]:
             sentence.add(_MARKS.get(word, word if word in ",;:" else ","))
         else:
             written = text[start:end].replace("\u2019", "'")
-            _add_word(sentence, _NO_APOSTROPHE.get(word, word), written, words[i + 1 : i + 3])
+            _add_word(sentence, word, written, words[i + 1 : i + 3])
     yield sentence
 
 
@@ -101,6 +97,8 @@ def _set_phrase(words: list[str]) -> int:
 
 
 def _add_word(sentence: Sentence, word: str, written: str, following: list[str]) -> None:
+    if word == "its" and following and following[0] in _AFTER_IS:
+        word = "it's"
     if "'" not in word:
         sentence.add(word, written)
     elif ending := next((ending for ending in _ENDINGS if word.endswith(ending)), ""):
@@ -120,4 +118,6 @@ def _short_verb(stem: str, following: str = ".", after_that: str = ".") -> str:
     if following in ("been", "got") or (is_past and after_that in (*ARTICLES, "my", "it", "them")):
         return "has"
     is_state = following in STATES and (after_that in ".!,;" or after_that in FUNCTION_WORDS)
-    return "is" if stem in _NEVER_OWN or following in _AFTER_IS or is_state else ""
+    is_link = following in ADVERBS or (following in VERBS and VERBS[following].form == "ing")
+    is_place = following in _AFTER_IS or (is_link and after_that in PREPOSITIONS)
+    return "is" if stem in _NEVER_OWN or is_place or is_state else ""
