@@ -29,7 +29,10 @@ def ignore(_):
 @pytest.fixture
 def rig(tmp_path):
     path = write_scene(tmp_path)
-    scene, robot = load_scene(path), SimulatedRobot(Settings(scene=str(path), speed=0, remember=False))
+    scene, robot = (
+        load_scene(path),
+        SimulatedRobot(Settings(scene=str(path), speed=0, remember=False)),
+    )
     memory = BeliefStore(scene)
     gate, verifier = (
         SimGate(scene.site, memory, Judge()),

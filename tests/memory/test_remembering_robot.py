@@ -81,10 +81,10 @@ def test_an_old_memory_of_a_lock_is_checked_before_it_causes_a_refusal(tmp_path,
 
 
 def test_a_thing_gone_from_where_it_was_seen_is_sought_where_the_file_has_it(tmp_path):
-    once(write_scene(tmp_path, CUP), goal="at(cup, shelf)")
-    scene = write_scene(
-        tmp_path, CUP | {"door": DOOR | {"at": [4, 2], "state": "open"}}, robot={"at": [6, 1]}
-    )
+    things = CUP | {"door": DOOR}
+    once(write_scene(tmp_path, things), goal="at(cup, shelf)")
+    # An edit resets the simulated world, and the cup is back on the desk, out of sight.
+    scene = write_scene(tmp_path, things, robot={"at": [5.5, 1]})
     result = once(scene, goal="at(cup, user)")
     assert_done(result)
     assert '"doubt"' in Path(result["run_dir"], "audit", "decisions.jsonl").read_text()

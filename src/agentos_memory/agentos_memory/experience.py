@@ -97,12 +97,10 @@ class RobotMemory:
                 return
         with self._store.writing(durable=False, wait_s=_WAIT_FOR_THE_FILE_S):
             if seen:
-                room = scene.site.room_at(scene.belief.pose.xy, scene.belief.floor)
                 look = {
                     "id": f"{self._session}/{next(self._looks)}",
                     "time": datetime.now(),
                     "session": self._session,
-                    "place": room and room.name,
                     "detections": seen,
                 }
                 self._lifelong.write([Record.model_validate(look)], OWN_SOURCE)

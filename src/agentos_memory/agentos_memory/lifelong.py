@@ -11,12 +11,13 @@ from agentos_core.recall import Counts, Evidence, Recollection, Record, Records,
 from agentos_memory.graph import cards, export, images
 from agentos_memory.graph.forgetting import Forgetting, Forgotten
 from agentos_memory.graph.nodes import Graph
+from agentos_memory.graph.stems import terms
 from agentos_memory.graph.store import Store
 from agentos_memory.graph.writer import Writer
 from agentos_memory.recall.citing import TOKEN_BUDGET
 from agentos_memory.recall.cues import named_in
 from agentos_memory.recall.index import Index
-from agentos_memory.recall.query import Query
+from agentos_memory.recall.query import Query, present
 from agentos_memory.recall.retrieval import DEPTH
 
 if TYPE_CHECKING:
@@ -90,6 +91,8 @@ class LifelongMemory:
         from agentos_memory.recall.drawing import draw
 
         answer, evidence = self.ask(text, k, now).answer, self.search(text, k, now).evidence
+        least, wanted = max((each.score for each in evidence), default=0) / 2, terms(text).keys()
+        evidence = tuple(e for e in evidence if e.score >= least or wanted & terms(e.text).keys())
         with self._store.reading():
             about = {node for _, node, _ in named_in(text, self.graph)}
             return draw(self.graph, f"{text}\n{answer}", evidence, about)
@@ -147,8 +150,8 @@ class LifelongMemory:
         text = query_text(text, k)
         if not 0 <= depth <= _MOST_DEPTH:
             raise InputError(f"depth: must be from 0 to {_MOST_DEPTH}, not {depth}")
-        now = now if now and now.tzinfo else (now or datetime.now()).astimezone()
         with self._store.reading():
+            now = now if now and now.tzinfo else (now or present(text, self._store)).astimezone()
             query = Query(self.graph, self._index, text, now, k, depth)
             found = run(query, tokens)
         query.trace.keep(self._store, text)

@@ -18,7 +18,8 @@ def records(graph: Graph, pictures: Path | None) -> Iterator[Line]:
     store = graph.store
     for node in map(node_of, store.run("SELECT * FROM nodes WHERE type = 'evidence'")):
         record = {name: value for name, value in node.info.items() if name in Record.model_fields}
-        record |= {"kind": node.kind} | ({} if node.info.get("bare") else {"text": node.label})
+        record |= {"time": ""} if node.info.get("undated") else {}
+        record |= {} if node.info.get("bare") else {"text": node.label}
         record |= {"confidence": node.confidence} if node.confidence < 1 else {}
         if pictures and (jpeg := store.one("SELECT jpeg FROM images WHERE node = ?", node.id)):
             pictures.mkdir(0o700, exist_ok=True)

@@ -26,6 +26,8 @@ class Witness:
     """Its offset from UTC in seconds, so that times are told as they were written."""
     is_news: bool = False
     """It says that the thing has changed, so it contradicts nothing earlier."""
+    undated: bool = False
+    """It came without a time, so its time is only when it was added."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,19 @@ class Fact:
     period: str = ""
     """When it happened, if that was told in words such as "yesterday"."""
     zone: int = 0
+    undated: bool = False
 
     def agrees_with(self, other: "Fact") -> bool:
         """A desk in the study agrees with the study, and with a wooden desk."""
         if self.gone != other.gone:
             return bool(self.value and other.value) and not self._same_value(other)
         return self.gone or self._same_value(other)
+
+    def differs_from(self, other: "Fact") -> bool:
+        """Locking a shut door is a change, though the two agree."""
+        if self.slot != LOCATION:
+            return key(self.value) != key(other.value)
+        return self.gone != other.gone or not self.agrees_with(other)
 
     def is_at(self, place: str) -> bool:
         wanted = _words(place)
@@ -114,6 +123,7 @@ class Timelines:
             "speaker": witness.speaker,
             "is_news": witness.is_news,
             "zone": witness.zone,
+            "undated": witness.undated,
         }
         info["name"] = info.pop("subject")
         del info["slot"]

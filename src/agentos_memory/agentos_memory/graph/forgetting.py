@@ -1,6 +1,7 @@
 """Removing a person or a period, so that nothing of them is left in the file."""
 
 import json
+import math
 import re
 from dataclasses import dataclass
 
@@ -11,8 +12,7 @@ from agentos_memory.graph import cards
 from agentos_memory.graph.facts import Fact, Timelines
 from agentos_memory.graph.nodes import EACH, Graph, as_json
 from agentos_memory.graph.stems import stem, terms, words
-
-FORGETTINGS = "forgettings"
+from agentos_memory.graph.store import FORGETTINGS, NEWEST
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,8 @@ class Forgetting:
         store.run("DELETE FROM receipts WHERE node NOT IN (SELECT id FROM nodes)")
         # Until it is rewritten, the full-text index keeps the words of deleted rows.
         store.run("INSERT INTO words (words) VALUES ('rebuild')")
+        newest = store.one("SELECT max(time) FROM nodes WHERE type IN ('evidence', 'event')")
+        store.set_mark(NEWEST, math.ceil(newest or 0))
         store.set_mark(FORGETTINGS, store.mark(FORGETTINGS) + 1)
         return Forgotten(len(records), len(facts), images, len(self._traces))
 

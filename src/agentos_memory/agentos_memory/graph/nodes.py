@@ -1,6 +1,7 @@
 """Nodes and edges, and finding an entity or a place by its name."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from agentos_memory.graph.store import Store
 
 EACH = "(SELECT value FROM json_each(?))"
 """The members of a list that is passed as JSON, however long it is."""
+_PUNCTUATION = re.compile(r"[.,;:!?()\"/]")
 _MOST_NAMESAKES = 200
 
 
@@ -46,7 +48,7 @@ class Edge(NamedTuple):
 
 def name_key(name: str) -> str:
     """The noun comes first, so that all kinds of mug lie together in the index."""
-    return f"name {' '.join(reversed(key(name).split()))}"
+    return f"name {' '.join(reversed(key(_PUNCTUATION.sub(' ', name)).split()))}"
 
 
 def as_json(content: object) -> str:
@@ -58,7 +60,7 @@ class Graph:
         self.store = store
 
     def add(
-        self, type: NodeType, kind: str, key: str | None, label: str, stamp: Stamp, **info: Any
+        self, type: NodeType, kind: str, key: str | None, label: str, stamp: Stamp, /, **info: Any
     ) -> int:
         values = (type, kind, key, label, *stamp, FORMAT, as_json(info))
         added = self.store.run("INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)

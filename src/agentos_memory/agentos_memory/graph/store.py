@@ -14,6 +14,8 @@ from agentos_core.errors import InputError, UnavailableError
 from agentos_memory.graph.schema import APPLICATION_ID, FORMAT, migrations
 
 WAIT_S = 60.0
+# Marks: the time of the newest record, and how often something has been forgotten.
+NEWEST, FORGETTINGS = "newest", "forgettings"
 _CACHE_KIB = 32_768
 _LOG_KEPT_BYTES = 4_000_000
 

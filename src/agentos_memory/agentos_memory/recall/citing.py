@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from agentos_core.recall import Evidence
+from agentos_memory.english.periods import Period
 from agentos_memory.graph.facts import Fact, moment
 from agentos_memory.graph.nodes import Graph, Node
 
@@ -32,9 +33,10 @@ class Citations:
             node=node.id,
         )
 
-    def of_fact(self, fact: Fact, *, first: bool) -> Evidence:
+    def of_fact(self, fact: Fact, period: Period | None, *, first: bool) -> Evidence:
         """A record that was merged, or has been dropped, is told by what stands for it."""
         graph = self._graph
+        first |= period is not None and fact.until >= period.end.timestamp()
         wanted, time = (fact.first, fact.since) if first else (fact.last, fact.until)
         kept = sorted(graph.get(graph.heads(fact.node, "derived_from")).values(), key=_time)
         for node in kept if first else kept[::-1]:

@@ -11,6 +11,7 @@ from agentos_memory.graph.nodes import EACH, Graph, as_json, name_key
 from agentos_memory.graph.stems import terms
 
 _LONGEST_NAME = 3
+FROM_NOW = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|ago|last|this|next|past)\b", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _EXPECTED = {
     cards.DATED: r"^\W*(?:\w+ )?(?:when|how long|(?:which|what) (?:year|month|day|date))\b",
@@ -30,6 +31,7 @@ class Cues:
     """The flags of the kinds of evidence that would answer it."""
     terms: dict[str, str]
     """Of its topic: without the time and the speakers."""
+    time_terms: dict[str, str]
     names: dict[str, str]
     """The terms of the speakers' names."""
     as_said: str
@@ -47,14 +49,18 @@ def read_cues(text: str, now: datetime, graph: Graph, speakers: set[int]) -> Cue
             who[node] = text[start:end]
             as_said, done = as_said + text[done:start] + ("my" if owns else "I"), end + 2 * owns
     topic = as_said = as_said + text[done:]
+    in_other_days = ""
     for period in periods:
         topic = topic.replace(period.words, " ")
+        # "A year ago" may also be the words of whoever said it, long before now.
+        in_other_days += f" {period.words}" if FROM_NOW.search(period.words) else ""
     return Cues(
         periods[0] if periods else None,
         tuple(who),
         tuple(node for _, node, type in named if type == "place"),
         sum(flag for flag, sign in _EXPECTED.items() if re.search(sign, text, re.IGNORECASE)),
         terms(topic),
+        terms(in_other_days),
         terms(" ".join(who.values())),
         as_said if terms(as_said) else text,
     )

@@ -34,6 +34,7 @@ _EDGES = {
     "acted": "#f08c00",
     "derived_from": "#1971c2",
 }
+_ACROSS = ("takes_part", "located_at")
 _MARGIN, _GAP, _SPACE, _LINE, _PAD, _THUMBNAIL = 30, 100, 16, 18, 8, (160, 110)
 _SMOOTHING = 2
 
@@ -110,7 +111,12 @@ def _subgraph(graph: Graph, ranked: list[int], about: set[int]) -> tuple[list[No
     unnamed = {node.id: node.source or 0 for node in sessions if not node.label}
     edges = [edge._replace(tail=unnamed.get(edge.tail, edge.tail)) for edge in edges]
     nodes = [found[id] for id in {**chosen, **found} if id in found and id not in unnamed]
-    return nodes, [edge for edge in edges if edge.type in _EDGES and edge.tail in found]
+    # A line from a record to its speaker or place would pass behind its facts.
+    with_facts = {edge.head for edge in edges if edge.type == "derived_from"}
+    edges = [edge for edge in edges if edge.type in _EDGES and edge.tail in found]
+    edges = [e for e in edges if e.type not in _ACROSS or with_facts.isdisjoint((e.tail, e.head))]
+    joined = {end for edge in edges for end in (edge.tail, edge.head)}
+    return [node for node in nodes if node.id in joined or node.id in ranked], edges
 
 
 def _around(graph: Graph, node: int) -> list[int]:
@@ -124,8 +130,12 @@ def _box(graph: Graph, node: Node, rank: int | None) -> _Box:
     if node.type == "evidence":
         head = f"{datetime.fromisoformat(info['time']):%d %b %Y %H:%M}  {info['id'][-26:]}"
     elif node.type == "event":
-        head = f"fact since {moment(node.time, info.get('zone', 0)):%d %b %Y %H:%M}"
-    text = " ".join(filter(None, [node.label, info.get("caption") and f"[{info['caption']}]"]))
+        since = f"{moment(node.time, info.get('zone', 0)):%d %b %Y %H:%M}"
+        head = f"fact since {info.get('period', since)}"[: _CHARS[column] + 3]
+    speaker = node.type == "evidence" and "speaker" in info and f"{info['speaker']}:"
+    text = " ".join(
+        filter(None, [speaker, node.label, "caption" in info and f"[{info['caption']}]"])
+    )
     lines = textwrap.wrap(text, _CHARS[column], max_lines=5, placeholder=" ...")
     picture = None
     if jpeg := graph.store.one("SELECT jpeg FROM images WHERE node = ?", node.id):

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from agentos_memory.graph import cards
 from agentos_memory.graph.cards import DIMENSIONS, SCALE, TRAITS, Codes
-from agentos_memory.graph.forgetting import FORGETTINGS
 from agentos_memory.graph.nodes import Graph
+from agentos_memory.graph.store import FORGETTINGS
 
 _CHUNK = 20_000
 

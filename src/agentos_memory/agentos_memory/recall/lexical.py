@@ -11,9 +11,9 @@ from agentos_memory.recall.index import Floats, Index, Rows
 MOST_TERMS = 16
 MOST_MATCHES = 20_000
 _MOST_MATCHES_OF_KIN = 1_000
-_KIN = 6
+_KIN = 10
 _AKIN_FROM = 0.45
-_LEAST_SALIENCE = 0.05
+_LEAST_SALIENCE = 0.2
 _SALIENCE_OF_A_CODE = 0.5
 
 

@@ -6,16 +6,28 @@ from itertools import chain, islice
 
 from agentos_core.recall import Evidence, Recollection, Score
 from agentos_memory.graph.nodes import Graph, Node
-from agentos_memory.recall.answers import Answer, Answerer
+from agentos_memory.graph.store import NEWEST, Store
+from agentos_memory.recall import answers
 from agentos_memory.recall.citing import Citations, within_budget
+from agentos_memory.recall.cues import FROM_NOW
+from agentos_memory.recall.enquiry import Answer, Enquiry
 from agentos_memory.recall.index import Index
 from agentos_memory.recall.questions import read_question
-from agentos_memory.recall.quoting import quote
+from agentos_memory.recall.quoting import Quoting
 from agentos_memory.recall.retrieval import Ranking, rank
 from agentos_memory.recall.tracing import Trace
 
 NO_EVIDENCE = "I have no evidence for that."
-_SPARE = 5  # for evidence that has been dropped since the index was loaded
+_UP_TO_DATE_S = 7 * 86400
+_QUOTABLE = 8
+_SPARE = 7  # for evidence that has been dropped since the index was loaded
+
+
+def present(text: str, store: Store) -> datetime:
+    """Now; but "on Monday" and "in July" count from the end of a memory that is not up to date."""
+    now, newest = datetime.now(), store.mark(NEWEST)
+    is_archive = newest and abs(now.timestamp() - newest) > _UP_TO_DATE_S
+    return datetime.fromtimestamp(newest) if is_archive and not FROM_NOW.search(text) else now
 
 
 class Query:
@@ -47,13 +59,12 @@ class Query:
     def ask(self, tokens: int) -> Recollection:
         if not (answer := self._from_facts()):
             ranking, nodes = self._ranked()
-            answer = quote(self._text, self._question, ranking, nodes)
-            scores = tuple(
-                score
-                for hit in ranking.hits[:_SPARE]
-                for score in (*hit.parts, Score(hit.node, "coverage", round(hit.coverage, 3)))
-            )
-            self.trace.stage("quote", bool(answer) * 1, scores=scores)
+            hits = [hit for hit in ranking.hits[:_QUOTABLE] if hit.node in nodes]
+            quoting = Quoting(self._text, self._question, ranking.cues, self._graph, self._index)
+            answer = quoting.answer([nodes[hit.node] for hit in hits])
+            scores = [part for hit in hits for part in hit.parts]
+            scores += [Score(n, "support", round(share, 3)) for n, share in quoting.support.items()]
+            self.trace.stage("quote", len(hits), scores=tuple(scores))
         if not answer:
             return Recollection((), tuple(self.trace.stages), "no_evidence", message=NO_EVIDENCE)
         evidence = tuple(within_budget(self._cited(answer), self._count, tokens))
@@ -74,13 +85,15 @@ class Query:
     def _from_facts(self) -> Answer | None:
         if not (question := self._question):
             return None
-        answer = Answerer(self._graph, question, self._now).answer()
+        answer = answers.answer(Enquiry(self._graph, question, self._now))
         facts = answer.facts[: self._count] if answer else ()
         scores = tuple(Score(f.node, "takes_part", f.confidence, f.subject) for f in facts)
         self.trace.stage("facts", len(facts), question.ask, scores)
         return answer
 
     def _cited(self, answer: Answer) -> list[Evidence]:
-        cite = self._citations
-        of_facts = (cite.of_fact(fact, first=answer.from_the_start) for fact in answer.facts)
+        cite, period = self._citations, self._question.period if self._question else None
+        of_facts = (
+            cite.of_fact(fact, period, first=answer.from_the_start) for fact in answer.facts
+        )
         return list(islice(chain(of_facts, map(cite.of_node, answer.evidence)), 2 * self._count))

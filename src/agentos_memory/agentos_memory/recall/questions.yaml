@@ -8,7 +8,7 @@ parts:
   moves: >-
     (?:bring|brings|brought|move[ds]?|put|puts|leaves?|left|take|takes|took|taken|place[ds]?|carry|carried|deliver(?:ed)?|drop(?:ped)?(?:
     off)?|return(?:ed)?|hid|hide|hidden|borrow(?:ed)?|pick(?:ed)?
-    up|g[ai]ve|given|hand(?:ed)?|fetch(?:ed)?|stored?|set down|remove[ds]?|arrived?|end(?:ed)? up)
+    up|g[ai]ve|given|hand(?:ed)?|fetch(?:ed)?|stored?|set down|remove[ds]?|arrived?|touch(?:ed)?|came|come|turn(?:ed)? up|end(?:ed)? up)
   sets: >-
     (?:open(?:ed)?|closed?|shut|lock(?:ed)?|unlock(?:ed)?|(?:turn|switch)(?:ed)?
     o(?:n|ff)|br[oe]a?ken?|break|empt(?:y|ied)|fill(?:ed)?|clean(?:ed)?|block(?:ed)?|charged?)
@@ -42,10 +42,11 @@ forms:
   - tasks: 'what you (?:did|have done|ve done)|(?:summari[sz]e|list) your (?:day|tasks|work)'
   - changes: >-
       (?:what|(?:what|which) (?:things?|items?|objects?))(?: has| have| had| got| {be})?(?: been)?
-      (?:changed|moved|different|new)(?: around)?(?: (?:{at}|about|for) {Y})?
-  - changes: '(?:has|did|is) anything (?:been )?(?:changed?|moved?|different)(?: {at} {Y})?'
+      (?:changed|(?P<verb>moved)|different|new)(?: around)?(?: (?:{at}|about|for) {Y})?
+  - changes: '(?:has|did|is) anything (?:been )?(?:changed?|(?P<verb>moved?)|different)(?: {at} {Y})?'
   - changes: '(?:(?:are|were) there )?any changes(?: {at} {Y})?'
   - changes: 'what (?:happened|has happened) (?:to|with) {Y}'
+  - usual: 'what {be} (?P<subject>my|.+? s) {usual}(?: (?P<place>\w+))? (?P<verb>before)\b.*'
   - usual: '(?:what|which)(?: one)? {be} (?P<subject>my|.+? s) {usual}(?: (?P<place>.+))?'
   - usual: >-
       (?:what|which)(?: (?P<place>\w+))? (?:do|does) {X} (?:usually \w+|normally \w+|always
@@ -53,6 +54,10 @@ forms:
   - where_before: 'where {be} {X} (?:before|previously|earlier)(?: that| then| this)?'
   - where_before: 'where {be} {X} before (?:it|they) {be} (?:\w+ )?{moves}'
   - where_before: 'where did {X} use to be'
+  - where_before: 'where {be} {X} before {A} {moves} (?:it|them)(?: .+)?'
+  - where_before: 'where did {X} come from'
+  - where_first: 'where {be} {X} (?:at first|originally|initially|to begin with|first(?: {sees})?)'
+  - where_first: 'where did you first {sees} {X}'
   - where: '{which_place} (?:did|have|has|had|do|does) {A} (?:{moves}|{sees}|keep|kept) {X}'
   - where: >-
       {which_place} (?:can|could|do|should|will|would|might) (?:i|we|you) (?:find|get) {X}
@@ -69,6 +74,9 @@ forms:
   - where: >-
       (?:(?:have|has|did) (?:you|anyone|anybody) )?(?:seen?|spot(?:ted)?) {X}(?: anywhere)?
   - where: '(?:locate|i (?:can t|cannot) find|(?:i (?:m|am) )?looking for) {X}'
+  - where: '(?:which|what) \w+ {be} {X} {at}'
+  - where: '(?:which|what) (?:room|shelf|bay|bin|box|drawer|rack|table) (?:holds|has|contains) {X}'
+  - contents: '(?:{be} there|did you see) any(?:thing| things| items)(?: else)? {at} {Y}'
   - who_has: 'who (?:has|had|s got|has got|{be} (?:holding|carrying)|holds) (?!\w+ed ){X}'
   - who: >-
       who(?: has| had| s| (?:was|is) it (?:that|who))? (?P<verb>{moves}|{sets})(?: me| us| in)?
@@ -94,3 +102,68 @@ forms:
   - state: '(?:what {be} )?the (?:state|status|condition) of {X}'
   - state: 'what (?:state|condition) {be} {X}(?: in)?'
   - is_at: '{be}(?: there)? {X} {at} {Y}'
+  # As they stand after "do you know if".
+  - state: '{X} {be} (?P<place>{state})(?: or (?:not|{state}))?'
+  - is_at: '{X} {be} {at} {Y}'
+# For questions of no known form. Without the cue and the words of `frame`, one name must be left.
+cues:
+  - who: '\bwho(?:m|se)?\b(?: \w+){{0,4}}? (?P<verb>{moves}|{sets})\b'
+  - when_seen: '\b{when}\b(?: \w+){{0,4}}? {sees}\b'
+  - where: >-
+      \b(?:where|whereabouts|location|(?:which|what) (?:room|place|shelf|spot)|looking
+      for|find|locate|track down|seen|lost|misplaced|missing|what happened to)\b
+frame: >-
+  idea ideas clue chance know knows knew tell told remind remember recall recollect forget forgot
+  forgotten need needs want wanted wonder wondering wondered help think thought suppose guess happen
+  happened get got gotten go gone went end ended put left leave see saw seen spot spotted notice
+  noticed find found look looked looking locate located lose lost misplaced missing disappeared
+  vanished one time place exactly anywhere somewhere around again now today hey hi hello robot ok
+  okay um uh hmm oh well sorry thanks thank quick question seem seems trying try able sure really
+  kept keep hiding sitting lying latest last known recent info information news word whereabouts
+  location point show say said let earth heck wandered according records memory
+# Words of a question that its answer need not have.
+light: >-
+  kind type sort name call called matter wrong problem thing things latest last current currently
+  recent recently now still many much long often old colour color time day date year month say said
+  tell told mention know remember like get happen anything usual usually exactly number ask made
+  make use need want go remind recall idea thank
+signs:
+  sort: '\b(?:what|which|any|favou?rite) (?:(?:kind|type|sort)s? of )?(\w+)'
+  time: '\b(?:\w+days?|morning|evening|night|noon|weekends?|\d+(?::\d\d| ?[ap]m))\b'
+  when: '^(?:\w+ ){0,3}(?:when|what (?:time|day|date))\b'
+  latest: >-
+    \b(?:latest|last|current(?:ly)?|now|recent(?:ly)?|still|these days|is|are|does|do)\b
+  supposing: >-
+    ^\W*(?:if|suppose|imagine|unless)\b|\b(?:might|maybe|perhaps|would|wish|thinking (?:of|about))\b
+  exact: >-
+    red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|\w+day|left|right|front|back|north|south|east|west|first|second|third|son|daughter|mother|father|brother|sister|wife|husband|cat|dog
+  verb: '\w+(?:ed|ing)\b|(?:sit|stand|live|lie|stay|hang|work|belong|goe)s\b|went|sat|now|still|back'
+  place: >-
+    \b(?:in|on|at|to|under|behind|near|beside|inside|by|into|onto|upstairs|downstairs|outside)\b
+  denial: '\b(?:no longer|not|never|missing|gone|will|going to|should|must|want|need)\b|n.t\b'
+  order: '\W*(?:please|put|take|bring|move|fetch|get|leave|carry|place|remember to)\b'
+# What a record must have, after "SPEAKER: ", to answer each kind of question.
+needs:
+  - asked: '\bcolou?r\b'
+    told: >-
+      (?i)\b(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold)\w*(?:
+      (?!and)\w+)? TOPIC|TOPIC (?:\w+ ){0,3}(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold)\b(?!
+      (?!and|now|with)\w)|colou?r
+  - asked: '\bhow old\b|\bage\b'
+    told: '(?i)\b(?:years?|months?|old|aged?|turn(?:s|ed|ing)|born|is \d+)\b'
+  - asked: '\b(?:names?|called)\b'
+    told: '(?i:\b(?:named?|names|called)\b)|: .*[a-z,] "?[A-Z][a-z]|: [A-Z]\w+\W*$'
+  - asked: '^(?:\w+ )?(?:who|whom)\b'
+    told: '(?i)^(?!.*\b(?:was|were|been|got|is|are) (?:now )?\w+(?:ed|en|ght)\b(?!.*\bby\b))|\b(?:i|we)\b'
+  - asked: '\bhow (?:many|much|old|heavy|far|big|tall)\b|\b(?:number|temperature|price|code)\b'
+    told: >-
+      (?i)\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|dozen|hundred|thousand|couple|pair|both|once|twice|no)\b
+  - asked: '\bhow (?:long|often)\b'
+    told: >-
+      (?i)\b(?:second|minute|hour|day|week|month|year)s?\b|\b(?:since|until|every|daily|weekly|monthly|once|twice)\b
+  - asked: '\bwhy\b|\b(?:caused?|reason)\b'
+    told: >-
+      (?i)\b(?:because|since|so|due|caused?|reason|after|for|from|why|thanks to|to (?!the|a|my|room)\w+ )
+  - asked: '^(?:\w+ )?(?:who|whom)\b'
+    told: >-
+      (?i:\b(?:i|we|my|by|he|she)\b)|: .*(?:(?<![.!?] )(?<!: )\b[A-Z]|\b(?!The|A |An |It|Some|There|This|That)[A-Z]\w+ (?!was |were |has been |got )|(?i:\b(?:\w+(?:er|or|ian|ist|man|ant)|nurse|guest|friend|chef) \w+))

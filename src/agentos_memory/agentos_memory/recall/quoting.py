@@ -1,95 +1,194 @@
 """Answering by quoting a record, for questions that no timeline covers."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 
-from agentos_memory.graph.cards import text_of
-from agentos_memory.graph.nodes import Node
-from agentos_memory.graph.stems import terms
+import numpy as np
+
+from agentos_memory.english.periods import find_periods
+from agentos_memory.english.words import STOP_WORDS
+from agentos_memory.graph.cards import SCALE, has_meaning, text_of
+from agentos_memory.graph.facts import Fact
+from agentos_memory.graph.nodes import Graph, Node
+from agentos_memory.graph.stems import stem, terms, words
 from agentos_memory.recall import telling
-from agentos_memory.recall.answers import Answer
 from agentos_memory.recall.cues import Cues
-from agentos_memory.recall.questions import Question
-from agentos_memory.recall.retrieval import Hit, Ranking
+from agentos_memory.recall.enquiry import Answer
+from agentos_memory.recall.index import Index
+from agentos_memory.recall.questions import BOOK, Question
 
-ENOUGH_COVERAGE = 0.6
-_CONSIDERED = 5
+# The least cosine of two words: pizza for "what food", hate for dislike, and bicycle for bike.
+_EXAMPLE, _AKIN, _SYNONYM = 0.45, 0.55, 0.75
+_ENOUGH = 0.75
+_AS_GOOD = 0.05
 _LONGEST_QUOTE = 400
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
-_SOMEWHERE = re.compile(r"\b(?:in|on|at|to|under|behind|near|beside|inside|by|from|into|onto)\b")
-_ASKS_WHEN = re.compile(r"\W*(?:when|what (?:time|day|date))\b", re.IGNORECASE)
+_MENTIONS_READ = 20
+_SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<=[.!?])\s+")
+_SIGNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in BOOK["signs"].items()}
+_LIGHT = frozenset(map(stem, BOOK["light"].split()))
+_NEEDS = [(re.compile(each["asked"]), each["told"]) for each in BOOK["needs"]]
 
 
-def quote(
-    text: str, question: Question | None, ranking: Ranking, nodes: dict[int, Node]
-) -> Answer | None:
-    """Only a record that holds the question's subject, and speaks of the right person and time."""
-    cues = ranking.cues
-    if question and question.ask in ("tasks", "changes", "where_before"):
+class Quoting:
+    """A record answers if it has the question's words or their kin, its person and time, and
+    something of the kind that is asked for."""
+
+    def __init__(
+        self, text: str, question: Question | None, cues: Cues, graph: Graph, index: Index
+    ) -> None:
+        self._question, self._cues, self._graph, self._index = question, cues, graph, index
+        self._plain = " ".join(words(text))
+        self._asks_when = bool(_SIGNS["when"].search(self._plain))
+        self._needs = [told for asked, told in _NEEDS if asked.search(self._plain)]
+        self._terms = {s: word for s, word in cues.terms.items() if s not in _LIGHT} or cues.terms
+        self._proper = terms(" ".join(re.findall(r"(?<=[a-z] )[A-Z][a-z]+", text))).keys()
+        self._sort = terms(" ".join(_SIGNS["sort"].findall(self._plain))).keys()
+        self.support: dict[int, float] = {}
+
+    def answer(self, candidates: list[Node]) -> Answer | None:
+        if self._question and self._question.ask in ("tasks", "changes", "where_before"):
+            return None
+        self.support = {node.id: self._support(node) for node in candidates}
+        best = max(self.support.values(), default=0.0)
+        good = [n for n in candidates if self.support[n.id] >= max(best - _AS_GOOD, _ENOUGH)]
+        if not good:
+            return None
+        if _SIGNS["latest"].search(self._plain):
+            good.sort(key=lambda node: (-node.time, -node.id))
+        node, meant = good[0], good[0].info.get("refers_to", "") * self._asks_when
+        text = quoted(node, self._terms)
+        text = f"{meant}. " * bool(meant) + text[:1].upper() + text[1:]
+        return Answer(text, (meant or node.info["time"]) * self._asks_when, evidence=(node,))
+
+    def _support(self, node: Node) -> float:
+        stated = _stated(node)
+        if "bare" in node.info:  # all that it holds is in the timelines
+            return 0.0
+        if not (stated and self._is_about_them(node) and self._is_of_the_time(node)):
+            return 0.0
+        told = f"{node.info.get('speaker', '')}: {stated}"
+        topic = "|".join(map(_noun, self._terms.values())) or r"\w+"
+        needs = (re.search(need.replace("TOPIC", f"(?:{topic})"), told) for need in self._needs)
+        if not (all(needs) and self._fits(node, stated)):
+            return 0.0
+        # A reply is about whatever was asked.
+        before = self._graph.get(self._graph.heads(node.id, "follows")).values()
+        asked = [each.label for each in before if "?" in each.label and "speaker" in node.info]
+        return self._likeness(terms(" ".join([*asked, told, node.info.get("place", "")])))
+
+    def _likeness(self, held: dict[str, str]) -> float:
+        """The mean over the question's words of how near the record comes; 0 if it lacks one."""
+        lacking = {s: word for s, word in self._terms.items() if s not in held}
+        if not lacking:
+            return float(bool(self._terms or self._cues.names))
+        others = {s: word for s, word in held.items() if has_meaning(word) and s not in self._terms}
+        # Blue is akin to red, and Anna to Hannah, yet one is never the other.
+        exact = (not has_meaning(w) or _SIGNS["exact"].fullmatch(w) for w in lacking.values())
+        if not others or any(exact) or lacking.keys() & self._proper:
+            return 0.0
+        ours, theirs = (self._index.meanings(each).astype(np.float32) for each in (lacking, others))
+        nearest = (ours @ theirs.T).max(axis=1) / SCALE**2
+        alone = len(lacking) == len(self._terms) and not self._cues.names
+        least = [_SYNONYM if alone else _EXAMPLE if s in self._sort else _AKIN for s in lacking]
+        # A long question may have one word that its answer does without.
+        spared = len(self._terms) >= 4 and not self._question
+        if np.count_nonzero(nearest < least) > spared:
+            return 0.0
+        return 1 - float(np.where(nearest < least, 1, (1 - nearest) / 2).sum()) / len(self._terms)
+
+    def _is_about_them(self, node: Node) -> bool:
+        """ "Thanks, Anna!" says nothing about Anna."""
+        names = self._cues.names
+        if not names or terms(node.info.get("speaker", "")).keys() & names.keys():
+            return True
+        either = "|".join(map(re.escape, names.values()))
+        told = rf"(?<!, )(?<!hey )(?<!hi )(?<!thanks )\b(?:{either})\b(?![,!])"
+        return bool(re.search(told, text_of(node), re.IGNORECASE))
+
+    def _is_of_the_time(self, node: Node) -> bool:
+        period, told = self._cues.period, "refers_to" in node.info
+        told = told or bool(_SIGNS["time"].search(node.label))
+        if self._asks_when and node.info.get("undated") and not told:
+            return False
+        if not period or period.start.timestamp() <= node.time < period.end.timestamp():
+            return True
+        meant = find_periods(node.label, datetime.fromisoformat(node.info["time"]))
+        return any(each.start < period.end and each.end > period.start for each in meant)
+
+    def _fits(self, node: Node, stated: str) -> bool:
+        """A question of a known form names its thing exactly."""
+        if not (question := self._question):
+            return True
+        name = [each for each in terms(question.subject.rpartition("'s ")[2]) if each not in _LIGHT]
+        said = " ".join(map(stem, words(f"{stated} {node.info.get('speaker', '')}")))
+        if not re.search(r" (?:\w+ ){0,2}?".join(map(re.escape, name)), said):
+            return False
+        if question.ask in ("who", "when") and _SIGNS["order"].match(stated):
+            return False
+        if question.ask in ("where", "where_first", "is_at"):
+            return any(
+                _places(
+                    question.subject, stated, "place" in node.info and "speaker" not in node.info
+                )
+            )
+        if question.ask == "contents":
+            inside = rf"\b(?:in|inside|on|under|at|with) (?:\w+ ){{0,2}}{_noun(question.place)}"
+            return bool(
+                re.search(
+                    rf"{inside}|{_noun(question.place)} (?:of|hold|contain|has)",
+                    " ".join(words(stated)),
+                )
+            )
+        return True
+
+
+def later_mention(graph: Graph, fact: Fact) -> Node | None:
+    """A statement since the fact that puts its thing somewhere, though it was not read so."""
+    query = " ".join(f'"{each}"' for each in terms(fact.name.rpartition("'s ")[2]))
+    if not query:
         return None
-    for hit in ranking.hits[:_CONSIDERED]:
-        node = nodes.get(hit.node)
-        if node and _supports(hit, node, cues) and (not question or _fits(question, node)):
-            return _quoted(node, cues, asks_when=bool(_ASKS_WHEN.match(text)))
+    latest = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?"
+    found = graph.get(graph.store.column(latest, query, _MENTIONS_READ)).values()
+    for node in sorted(found, key=lambda node: -node.time):
+        unread = node.kind != "task" and not graph.tails("observed_in", node.id)
+        is_later = node.time > fact.until and "refers_to" not in node.info
+        is_news = not terms(fact.value).keys() <= terms(text_of(node)).keys()
+        if is_later and unread and is_news and any(_places(fact.name, _stated(node), False)):
+            return node
     return None
 
 
-def _supports(hit: Hit, node: Node, cues: Cues) -> bool:
-    held = terms(text_of(node))
-    only_asks = all(part.endswith("?") for part in _SENTENCE_END.split(text_of(node)))
-    about_them = hit.by_named_speaker or not cues.speakers or _tells_of(cues, node)
-    codes = {stem for stem in cues.terms if not stem.isalpha() or len(stem) == 1}
-    if only_asks or not (about_them and codes <= held.keys() and _in_period(hit, node, cues)):
-        return False
-    return hit.coverage >= ENOUGH_COVERAGE if cues.terms else bool(cues.names)
-
-
-def _tells_of(cues: Cues, node: Node) -> bool:
-    """ "Thanks, Anna!" says nothing about Anna."""
-    names = "|".join(map(re.escape, cues.names.values()))
-    told = rf"(?<!, )(?<!hey )(?<!hi )(?<!thanks )\b(?:{names})\b(?![,!])"
-    return bool(re.search(told, text_of(node), re.IGNORECASE))
-
-
-def _in_period(hit: Hit, node: Node, cues: Cues) -> bool:
-    period = cues.period
-    if not period or period.words.lower() in text_of(node).lower():
-        return True
-    start, end = period.start.timestamp(), period.end.timestamp()
-    return start <= node.time < end or (hit.refers_to[0] < end and hit.refers_to[1] > start)
-
-
-def _fits(question: Question, node: Node) -> bool:
-    """A question of a known form names its things exactly: a blue mug is not a red one."""
-    text = text_of(node)
-    held = terms(f"{text} {node.info.get('speaker', '')} {node.info.get('place', '')}").keys()
-    place = "" if question.ask in ("state", "is_at") else question.place
-    if not terms(f"{question.subject} {place}").keys() <= held:
-        return False
-    if question.ask == "who":
-        return terms(question.verb).keys() <= held and not re.search(
-            r"\b(?:was|were|been|got|someone|somebody)\b(?!.*\bby\b)", text, re.IGNORECASE
-        )
-    if question.ask == "usual":
-        return bool(re.search(r"usual|favou?rite|prefer|always|love|like", text, re.IGNORECASE))
-    if question.ask in ("where", "is_at", "contents"):
-        return bool(_SOMEWHERE.search(text.lower()) or node.info.get("place"))
-    return terms(question.verb or question.place).keys() <= held
-
-
-def _quoted(node: Node, cues: Cues, *, asks_when: bool) -> Answer:
-    info = node.info
-    words = node.label or info.get("caption", "")
-    if len(words) > _LONGEST_QUOTE:
-        parts = _SENTENCE_END.split(words)
-        words = max(parts, key=lambda part: len(cues.terms.keys() & terms(part)))[:_LONGEST_QUOTE]
+def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
+    info, said = node.info, node.label or node.info.get("caption", "")
+    if len(said) > _LONGEST_QUOTE:
+        parts = _SENTENCE_END.split(said)
+        said = max(parts, key=lambda part: len(terms(part).keys() & (wanted or {})))
     speaker = info.get("speaker") and telling.name(info["speaker"], person=True, subject=True)
-    said = telling.on(datetime.fromisoformat(info["time"]))
-    said += f" in {telling.name(info['place'])}" if info.get("place") else ""
-    text = f'{f"{speaker} said" if speaker else "I noted"} {said}: "{words}"'
-    text += f' (with a picture: "{info["caption"]}")' if node.label and info.get("caption") else ""
-    meant = info.get("refers_to", "")
-    text = f"{meant}. {text}" if asks_when and meant else text
-    return Answer(
-        text[:1].upper() + text[1:], (meant or info["time"]) * asks_when, evidence=(node,)
-    )
+    about = [f"{speaker} said" if speaker else "I noted"]
+    about += [telling.on(datetime.fromisoformat(info["time"]))] * (not info.get("undated"))
+    about += [f"in {telling.name(info['place'])}"] if "place" in info else []
+    picture = f' (with a picture: "{info["caption"]}")' if node.label and "caption" in info else ""
+    return f'{" ".join(about)}: "{said[:_LONGEST_QUOTE]}"{picture}'
+
+
+def _stated(node: Node) -> str:
+    """Its sentences that neither ask nor suppose."""
+    parts = [*_SENTENCE_END.split(node.label), node.info.get("caption", "")]
+    kept = (part for part in parts if not (part.endswith("?") or _SIGNS["supposing"].search(part)))
+    return " ".join(kept).replace("_", " ").strip()
+
+
+def _noun(name: str) -> str:
+    """A pattern for the last word of a name, in any of its forms."""
+    return rf"{re.escape(stem((words(name) or [''])[-1]).removesuffix('i'))}\w*"
+
+
+def _places(name: str, stated: str, has_place: bool) -> Iterator[bool]:
+    """For each mention, whether it is put somewhere. Car keys in a bowl do not place the car."""
+    for part in _SENTENCE_END.split(stated):
+        for mention in re.finditer(rf"\b{_noun(name)}\b ?(\w*)", " ".join(words(part))):
+            after = mention.string[mention.start(1) :]
+            is_whole = not mention[1] or mention[1] in STOP_WORDS or _SIGNS["verb"].match(after)
+            denied = _SIGNS["denial"].search(part) or _SIGNS["order"].match(part)
+            yield bool(is_whole and not denied and (has_place or _SIGNS["place"].search(after)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agentos_core.recall import Score
 from agentos_memory.graph import cards
@@ -15,7 +16,7 @@ from agentos_memory.recall.tracing import Trace
 
 DEPTH = 2
 _SEEDS = 64
-_LEXICAL, _SEMANTIC = 3.0, 0.4
+_LEXICAL, _SEMANTIC = 2.5, 0.4
 _SPEAKER, _ONE_OF_SPEAKERS, _PLACE, _PERIOD, _EXPECTED_KIND = 2.0, 1.0, 1.0, 1.5, 1.25
 _MANNER = 0.4
 _TOLD_WITHIN_S = 8 * 86400
@@ -30,10 +31,6 @@ class Hit:
     node: int
     score: float
     parts: tuple[Score, ...]
-    coverage: float
-    """The share of the query's words that it holds, or the question that it answers holds."""
-    by_named_speaker: bool
-    refers_to: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,8 @@ def rank(
     semantic -= semantic.mean()
     # Among a few records that are much alike, small differences must stay small.
     semantic /= max(float(semantic.std()), 0.05)
-    matches = match(index, cues.terms or cues.names, query)
+    found = cues.terms | ({} if _during(cues, index).any() else cues.time_terms)
+    matches = match(index, found or cues.names, query)
     own = {
         "semantic": _SEMANTIC * semantic,
         "lexical": _LEXICAL * matches.score(matches.credit)[:-1],
@@ -87,8 +85,6 @@ def rank(
     trace.stage("expand", len(rows), f"depth {depth}")
 
     nodes = index["node"][rows[best]].tolist()
-    coverage = _coverage(index, rows[best], matches).tolist()
-    named = np.isin(index["speaker"][rows[best]], cues.speakers).tolist()
     scores: list[list[Score]] = [[] for _ in nodes]
     for name, part in parts.items():
         sources = index["node"][origins[name][best]] if name in origins else 0 * best
@@ -97,9 +93,7 @@ def rank(
         ):
             if rounded := round(value, 3):
                 found.append(Score(node, name, rounded, origin))
-    periods = zip(*(index[edge][rows[best]].tolist() for edge in ("start", "end")), strict=True)
-    columns = (nodes, totals[best].tolist(), map(tuple, scores), coverage, named, periods)
-    return Ranking(cues, list(map(Hit, *columns)))
+    return Ranking(cues, list(map(Hit, nodes, totals[best].tolist(), map(tuple, scores))))
 
 
 def _metadata(cues: Cues, index: Index) -> Floats:
@@ -115,7 +109,7 @@ def _metadata(cues: Cues, index: Index) -> Floats:
         score[index["place"] == place] += _PLACE
     if cues.period:
         start, end, time = cues.period.start.timestamp(), cues.period.end.timestamp(), index["time"]
-        score[(time >= start) & (time < end)] += _PERIOD
+        score[_during(cues, index)] += _PERIOD
         soon = (time >= start) & (time < end + _TOLD_WITHIN_S)
         score[soon] += _PERIOD
         refers = (index["start"] < end) & (index["end"] > start)
@@ -123,6 +117,15 @@ def _metadata(cues: Cues, index: Index) -> Floats:
             _PERIOD
         )
     return score
+
+
+def _during(cues: Cues, index: Index) -> NDArray[np.bool_]:
+    if not cues.period:
+        return np.zeros(0, bool)
+    time = index["time"]
+    return np.asarray(
+        (time >= cues.period.start.timestamp()) & (time < cues.period.end.timestamp())
+    )
 
 
 def _type(cues: Cues, index: Index, rows: Rows) -> Floats:
@@ -185,9 +188,3 @@ def _within_session(index: Index, rows: Rows, semantic: Floats) -> tuple[Floats,
     found, first = np.unique(sessions[order], return_index=True)
     best = rows[order[first]][found.searchsorted(sessions)]
     return np.maximum(_SEMANTIC_OF_SESSION * semantic[best], 0, dtype=np.float32), best
-
-
-def _coverage(index: Index, rows: Rows, matches: Matches) -> Floats:
-    before = _step(index, rows, -1)
-    credit = np.maximum(matches.credit[:, rows], matches.credit[:, before] * _asks(index, before))
-    return np.asarray(matches.weights @ credit / (matches.weights.sum() or 1), np.float32)

@@ -6,6 +6,7 @@ from datetime import datetime
 from agentos_core.goal import ROBOT, USER
 from agentos_memory.english.words import key
 from agentos_memory.graph.facts import LOCATION, STATE, Fact, moment
+from agentos_memory.graph.nodes import Node
 
 MOST_LISTED = 12
 _DAY = re.compile(r"\d\d? ")
@@ -21,7 +22,7 @@ def on(time: datetime) -> str:
 def began(fact: Fact) -> str:
     if fact.period:
         return f"{'on' if _DAY.match(fact.period) else 'in'} {fact.period}"
-    return on(moment(fact.since, fact.zone))
+    return "in a record added " * fact.undated + on(moment(fact.since, fact.zone))
 
 
 def name(words: str, *, person: bool = False, subject: bool = False) -> str:
@@ -37,6 +38,10 @@ def name(words: str, *, person: bool = False, subject: bool = False) -> str:
     return f"the {words}"
 
 
+def subject_of(node: Node) -> str:
+    return name(node.label, person=node.kind == "person", subject=True)
+
+
 def holds(fact: Fact) -> str:
     """Such as "on the desk in the study", or "locked"."""
     if fact.slot != LOCATION:
@@ -50,6 +55,8 @@ def holds(fact: Fact) -> str:
 
 def basis(fact: Fact) -> str:
     when = began(fact) if fact.period else on(moment(fact.until, fact.zone))
+    if fact.undated and not fact.period:
+        when = f"in a record added {when}"
     if not fact.speaker:
         return f"last seen so {when}"
     speaker = name(fact.speaker, person=True, subject=True)
@@ -67,6 +74,6 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
 
 
-def listed(parts: list[str], joint: str = "; ") -> str:
-    more = len(parts) - MOST_LISTED
-    return joint.join([*parts[:MOST_LISTED], *([f"and {more} more"] if more > 0 else [])])
+def listed(parts: list[str], joint: str = "; ", most: int = MOST_LISTED) -> str:
+    more = len(parts) - most
+    return joint.join([*parts[:most], *([f"and {more} more"] if more > 0 else [])])

@@ -1,0 +1,131 @@
+"""What a record is and what it claims, from its detections, its text or its caption."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from agentos_core.goal import ROBOT
+from agentos_core.recall import Detection, Record, RecordKind
+from agentos_memory.english.statements import Claim, read_claims
+from agentos_memory.english.words import key, listed, singular
+from agentos_memory.graph.facts import LOCATION, STATE
+from agentos_memory.graph.nodes import Graph
+from agentos_memory.graph.stems import terms
+
+_PREPOSITIONS = {"person": "with", "room": "in", "surface": "on"}
+_ROOMS, _SEEING = listed("rooms"), terms(" ".join(listed("seeing", "pictures")))
+_ROUTINE = terms("robot camera patrol frame keyframe observation still now next top sitting lying")
+_ROUTINE |= _SEEING | terms("visible present remains currently located shows standing resting")
+_OWN_DEED = re.compile(
+    r"(?:(?:I|(?:the )?robot)(?: have| has|'ve)?(?: just| then| also)? (\w+)"
+    r"|(\w+ed|took|brought|went|gave|swept|made) (?:the|a|an|to|some|all|\d+|(?-i:[A-Z]\w+))\b"
+    r"|(task|mission|errand|job)\b)",
+    re.IGNORECASE,
+)
+_PAST = re.compile(
+    r"\w+ed|took|brought|went|gave|swept|made|put|left|did|shut|told|fed|got|sent|set|ran|led"
+    r"|hung|read|drove|threw|task|mission|errand|job",
+    re.IGNORECASE,
+)
+
+
+class Finding(NamedTuple):
+    claim: Claim
+    kind: str = ""
+    """Of its subject, if that is known."""
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Content:
+    findings: list[Finding]
+    label: str
+    """Its text, or its detections in words."""
+    only_shows: bool
+    """It is a sighting and says nothing else, so if all is as it was, it need not be kept."""
+
+
+def voice_of(record: Record) -> str:
+    """Empty for the robot's own word."""
+    return "" if key(record.speaker) == ROBOT else record.speaker
+
+
+def kind_of(record: Record) -> RecordKind:
+    if record.kind:
+        return record.kind
+    deed = None if voice_of(record) else _OWN_DEED.match(record.text)
+    verb = deed[deed.lastindex or 0] if deed else ""
+    if _PAST.fullmatch(verb) and _SEEING.keys().isdisjoint(terms(verb)):
+        return "task"
+    if record.speaker:
+        return "dialogue"
+    return "keyframe" if record.video else "image" if record.image else "observation"
+
+
+def read_content(record: Record, said: datetime, graph: Graph) -> Content:
+    found = [
+        Finding(claim, detection.kind, detection.confidence)
+        for detection in record.detections
+        for claim in _detected(detection, graph)
+    ]
+    # The trace of a task quotes its order, which may never have been carried out.
+    if record.kind != "task":
+        told = read_claims(record.text, voice_of(record), said)
+        read = [Finding(claim) for claim in told + read_claims(record.caption, "", said)]
+        # Of one thing, a detector is surer than a caption, and someone's words than their gist.
+        surer, rest = (read, found) if record.speaker else (found, read)
+        covered = {_noun(each.claim) for each in surer}
+        found = surer + [each for each in rest if _noun(each.claim) not in covered]
+    found = [each._replace(claim=_placed(each.claim, record)) for each in found]
+    found = [each for each in found if _says_something(each.claim)]
+    in_words = "; ".join(_in_words(each.claim) for each in found)
+    more = terms(f"{record.text} {record.caption}".replace("_", " ")).keys() - _ROUTINE.keys()
+    more -= terms(f"{in_words} {record.place}").keys()
+    is_photo = record.image and not (record.video or record.detections)
+    is_told = record.speaker or any(each.claim.actor or each.claim.period for each in found)
+    says_more = is_photo or is_told or not all(map(str.isdecimal, more))
+    label = record.text or ("" if record.caption else in_words)
+    return Content(found, label, bool(found) and not says_more)
+
+
+def _detected(seen: Detection, graph: Graph) -> list[Claim]:
+    state = [Claim(seen.name, STATE, seen.state, actor=seen.by)] if seen.state else []
+    if state and not (seen.at or seen.room or seen.gone):
+        return state
+    holder = graph.named(seen.at) if seen.at else None
+    kind = graph.store.one("SELECT kind FROM nodes WHERE id = ?", holder)
+    preposition = _PREPOSITIONS.get(kind, "at") if seen.at and not _is_room(seen.at) else "in"
+    place, room = (seen.at, seen.room) if seen.at else (seen.room, "")
+    actor = "" if state else seen.by
+    return [Claim(seen.name, LOCATION, place, preposition, room, actor, gone=seen.gone), *state]
+
+
+def _placed(claim: Claim, record: Record) -> Claim:
+    """An observation is of the place where it was made. Talk can be about anywhere."""
+    place = record.place
+    if claim.slot != LOCATION or not place or claim.period:
+        return claim
+    if not claim.value:
+        return replace(claim, value=place, preposition="in" if _is_room(place) else "at")
+    elsewhere = voice_of(record) or claim.room or _is_room(claim.value)
+    named = set(key(place).split()) & set(key(claim.value).split())
+    return claim if elsewhere or named else replace(claim, room=place)
+
+
+def _noun(claim: Claim) -> str:
+    return key(claim.subject).rpartition(" ")[2]
+
+
+def _is_room(name: str) -> bool:
+    nouns = [word for word in key(name).split() if word.isalpha() and len(word) > 1]
+    return bool(nouns) and singular(nouns[-1]) in _ROOMS
+
+
+def _says_something(claim: Claim) -> bool:
+    return bool(key(claim.subject) and (claim.value or claim.gone or claim.actor))
+
+
+def _in_words(claim: Claim) -> str:
+    parts = (claim.subject, "not" * claim.gone, claim.preposition * bool(claim.value), claim.value)
+    return " ".join(filter(None, [*parts, claim.room and f"in {claim.room}"]))
