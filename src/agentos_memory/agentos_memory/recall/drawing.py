@@ -132,9 +132,9 @@ def _box(graph: Graph, node: Node, rank: int | None) -> _Box:
     elif node.type == "event":
         since = f"{moment(node.time, info.get('zone', 0)):%d %b %Y %H:%M}"
         head = f"fact since {info.get('period', since)}"[: _CHARS[column] + 3]
-    speaker = node.type == "evidence" and "speaker" in info and f"{info['speaker']}:"
+    speaker = f"{info['speaker']}:" if node.type == "evidence" and "speaker" in info else ""
     text = " ".join(
-        filter(None, [speaker, node.label, "caption" in info and f"[{info['caption']}]"])
+        filter(None, [speaker, node.label, info.get("caption") and f"[{info['caption']}]"])
     )
     lines = textwrap.wrap(text, _CHARS[column], max_lines=5, placeholder=" ...")
     picture = None

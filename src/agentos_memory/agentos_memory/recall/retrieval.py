@@ -55,8 +55,8 @@ def rank(
     semantic -= semantic.mean()
     # Among a few records that are much alike, small differences must stay small.
     semantic /= max(float(semantic.std()), 0.05)
-    found = cues.terms | ({} if _during(cues, index).any() else cues.time_terms)
-    matches = match(index, found or cues.names, query)
+    wording = cues.terms | ({} if _during(cues, index).any() else cues.time_terms)
+    matches = match(index, wording or cues.names, query)
     own = {
         "semantic": _SEMANTIC * semantic,
         "lexical": _LEXICAL * matches.score(matches.credit)[:-1],

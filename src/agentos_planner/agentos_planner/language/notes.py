@@ -16,6 +16,7 @@ _TO_REMEMBER = re.compile(
     re.IGNORECASE,
 )
 _SECOND_CLAUSE = re.compile(r"\w[,;.!?]\s+\w|\b(?:and|then|so|but)\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"(?<=\w)(?:[;.!?]|,(?! \d))\s+(?=\w)")
 _ASKING = re.compile(r"\b(?:wh(?:o|at|ere|en|ich)s?|how|w(?:as|ere)|did|has)\b", re.IGNORECASE)
 _STATING = re.compile(
     r"(?:\b(?:is|are)|['\u2019](?:s|re)) (?:now |still |back )?"
@@ -26,11 +27,13 @@ _STATING = re.compile(
 )
 _SUPPOSING = re.compile(r"\b(?:while|until|till|once|when|sure|check|see)\b", re.IGNORECASE)
 _OF_THE_PRESENT = ("where", "is_at", "state", "contents", "who_has")
-_LONGEST_NAME = 5
+_LONGEST_NAME, _LONGEST_LEAD_IN = 5, 3
 
 
 def form_of(text: str) -> Form:
-    if _ASKING.search(text) and (question := read_question(text, datetime.now().astimezone())):
+    *before, last = _CLAUSE_END.split(text)
+    only_asks = _ASKING.search(last) and len(" ".join(before).split()) <= _LONGEST_LEAD_IN
+    if only_asks and (question := read_question(last, datetime.now().astimezone())):
         of_another = question.actor.partition(" ")[0] not in ("", "i", "we", "you", ROBOT)
         of_the_past = question.ask not in _OF_THE_PRESENT or question.period or of_another
         if of_the_past and len(f"{question.subject} {question.place}".split()) <= _LONGEST_NAME:
