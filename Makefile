@@ -69,7 +69,7 @@ $(DONE)/models: $(DONE)/packages
 
 # lark-parser is an old name of lark, and would overwrite its files.
 lock: $(DONE)/venv
-	$(BIN)/uv pip compile pyproject.toml --extra bench --group dev --group ros --universal --python-version 3.10 \
+	$(BIN)/uv pip compile pyproject.toml --extra bench --extra postgres --group dev --group ros --universal --python-version 3.10 \
 		--generate-hashes --no-header --no-annotate --no-emit-package lark-parser --quiet -o requirements.lock
 
 clean:

@@ -6,6 +6,7 @@
   <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>agentos_cloud_sync</exec_depend>
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_memory</exec_depend>

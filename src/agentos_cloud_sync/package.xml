@@ -1,0 +1,17 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>agentos_cloud_sync</name>
+  <version>0.1.0</version>
+  <description>cloud_sync: shares what is public through a fleet hub, and that hub.</description>
+  <maintainer email="maintainers@agentos.invalid">AgentOS maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_memory</exec_depend>
+  <exec_depend>agentos_models</exec_depend>
+  <exec_depend>agentos_ros</exec_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>
