@@ -44,15 +44,20 @@ class Embedder:
         """Whether a lower-case word is common enough to have a token of its own."""
         return self._tokenizer.token_to_id(word) is not None
 
-    def _compute(self, text: str) -> Vectors:
+    def tokens(self, text: str) -> tuple[Vectors, list[tuple[int, int]]]:
+        """A vector for each of the first MAX_TOKENS tokens in context, and its span in the text."""
         # One text a run: the 8-bit model scales by the batch, so company would change the result.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        encoding = self._tokenizer.encode(text)
+        ids = np.array([encoding.ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        total: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
+        return self._session.run(None, inputs)[0][0], encoding.offsets
+
+    def _compute(self, text: str) -> Vectors:
+        total: Vectors = self.tokens(text)[0].sum(axis=0)
         return total / np.linalg.norm(total)
 
 

@@ -10,9 +10,7 @@ digits: zero oh one two three four five six seven eight nine double triple
 units: >-
   m cm mm km kg g l ml s ms h hr hrs min mins sec ft in lb lbs v w kw hz ghz mph kph kmh deg c f n nm
   am pm st nd rd th x d lux db metre metres meter meters percent degrees tonnes mah
-# A number after one of these labels a place or a piece of equipment.
-numbered: room rooms aisle bay rack shelf bin slot dock gate lab hall route pallet crate suite marker pole
-streets: street st avenue ave road rd boulevard square station bridge plaza highway library tower museum
+months: april may june august
 # Harmless as a kind of facility ("visitor parking"), and otherwise one person.
 users: >-
   visitor customer patient guest employee student passenger pedestrian nurse doctor operator driver user

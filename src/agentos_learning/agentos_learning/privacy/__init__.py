@@ -1,0 +1,5 @@
+"""Training of the privacy gate's heads."""
+
+from agentos_learning.privacy.train import train_privacy
+
+__all__ = ["train_privacy"]

@@ -1,0 +1,104 @@
+# Model-written fillers for templates.yaml, separated by commas. A filler may have slots of its own.
+first: >-
+  james, john, robert, michael, david, joseph, thomas, daniel, matthew, steven, paul, andrew, kevin, brian,
+  george, jason, ryan, eric, larry, scott, greg, patrick, tyler, henry, adam, peter, kyle, ethan, noah, liam,
+  oliver, oscar, leo, ben, tom, tim, joe, dave, mike, steve, jim, dan, chris, tony, alex, ted, mary, jennifer,
+  linda, susan, jessica, sarah, karen, nancy, lisa, betty, emily, donna, michelle, amanda, laura, amy, anna,
+  emma, helen, rachel, maria, julie, olivia, sophie, chloe, zoe, mia, ava, ella, lucy, kate, meg, beth, priya,
+  raj, amit, deepak, sunita, anil, lakshmi, arjun, kavya, rohan, ishaan, meera, wei, li, ming, jing, xiaoling,
+  hao, yan, mei, jun, bo, yuki, hiroshi, kenji, sakura, aiko, haruto, minjun, jiwoo, seo-yeon, linh, minh, thanh,
+  somchai, siti, budi, ahmed, fatima, omar, layla, yusuf, aisha, hassan, zainab, tariq, noor, reza, parisa,
+  mehmet, elif, emre, chidi, ngozi, kwame, amara, thabo, zanele, oluwaseun, abebe, wanjiru, kofi, ife, tendai,
+  carlos, jose, lucia, diego, pilar, mateo, ximena, joao, ines, thiago, pierre, amelie, luc, margaux, giulia,
+  luca, matteo, hans, greta, jurgen, lars, ingrid, sven, freya, bjorn, aino, piotr, agnieszka, tomasz, ivan,
+  olga, dmitri, svetlana, oksana, milos, bogdan, zsofia, nikos, eleni, siobhan, niamh, eoin, rhys, angus, moshe,
+  tamar, avi, aroha, keanu, leilani, sam, kim, lee, pam, ron, roy, val, ed, al, jo, liz, mo, deb, hal, ken, lou,
+  femi, bola, tunde, sana, hana, rina, nina, tara, dara, mira, kai, ravi, sanjay, pablo, marta, anton, boris
+last: >-
+  johnson, williams, jones, garcia, davis, rodriguez, martinez, wilson, anderson, thompson, harris, clark,
+  lewis, robinson, wright, nguyen, tran, pham, chen, wang, zhang, liu, huang, zhao, wu, xu, ng, choi, tanaka,
+  suzuki, watanabe, nakamura, patel, singh, sharma, gupta, iyer, banerjee, krishnan, khan, hussain, rahman,
+  haddad, al-farsi, yilmaz, demir, okafor, adeyemi, mensah, mbeki, dlamini, kamau, diallo, nwosu, kowalczyk,
+  nowak, novak, horvat, ivanov, petrova, shevchenko, popescu, nagy, papadopoulos, muller, schmidt, fischer,
+  becker, weber, de vries, van dijk, jansen, dubois, moreau, lefebvre, rossi, bianchi, esposito, silva, santos,
+  ferreira, fernandez, lindqvist, hansen, virtanen, o'brien, murphy, mcdonald, macleod, cohen, levy, goldberg,
+  whitfield, blackwood, ashworth, hartley, underwood, thornton, fairbanks, redford, greenwood, westbrook,
+  holloway, winters, fielding, harding, manning, browning, fletcher, sawyer, tanner, weaver, barker, goodman
+wordlike: >-
+  mark, rose, will, bill, hope, grace, faith, joy, may, june, april, dawn, summer, autumn, lily, daisy, ivy, holly,
+  violet, iris, poppy, hazel, olive, heather, fern, willow, ruby, pearl, amber, jade, crystal, ginger, penny,
+  sandy, rusty, dusty, sunny, cherry, melody, charity, patience, angel, frank, jack, rob, bob, pat, sue, ray, rod,
+  don, art, chuck, chip, cliff, clay, dean, drew, earl, gene, grant, heath, hunter, chase, miles, max, nick, reed,
+  rich, rocky, skip, victor, wade, woody, robin, jay, mason, baker, smith, walker, fisher, cook, potter, fox, wolf,
+  king, young, brook, sky, carol, lance, basil, sage, bud, eve, page, river, stone, brown, green, white, bell,
+  hill, wood, price, bishop, knight, bird, frost, snow, rivers, banks, woods, mark, rose, will, bill, hope
+syllable: >-
+  ka, ko, ki, ma, mo, mi, na, ni, no, ra, ri, ro, ta, ti, to, sa, shi, zu, ba, bu, da, de, la, li, lu, ya, yo, wa,
+  che, ja, ju, ga, gu, ha, fa, ve, vi, an, el, ol, ur, ish, esh, ov, ski, wen, dra, nko, mbe, tha, zh, ek, ian
+role: >-
+  woman, man, girl, boy, lady, tenant, owner, resident, old man, nurse, cleaner, guard, security guard, patient,
+  visitor, customer, child, manager, supervisor, night porter, forklift driver, new hire, student, neighbour,
+  receptionist, barista, courier, picker, packer, mechanic, accountant, lawyer, dentist, midwife, orderly, jogger,
+  pensioner, youngster, head of finance, team lead, dean, principal, coach, waiter, cook, cyclist, homeless man,
+  tall guy in a red coat, redhead, researcher, analyst, designer, postdoc, paramedic, priest, vendor, busker, temp,
+  wheelchair user, smoker, shopkeeper, bus driver, welder, painter, tutor, lodger, veteran, newborn, eldest, host
+kin: grandma, grandpa, mum, dad, my sister, her husband, his son, the family, the kids, auntie, the youngest, the couple
+crowd: pedestrians, cyclists, visitors, staff, people, students, customers, shoppers, crowds, workers, passengers
+room: >-
+  corridor, hall, hallway, lobby, kitchen, lab, store, storeroom, office, warehouse, workshop, garage, atrium,
+  cafeteria, canteen, library, loading dock, loading bay, stairwell, basement, courtyard, car park, living room,
+  dining room, laundry room, utility room, pantry, garden, porch, driveway, meeting room, server room, mail room,
+  print room, break room, conference room, reception, pharmacy, ward, radiology wing, emergency department,
+  operating theatre, waiting area, outpatient clinic, intensive care unit, nurses' station, cold store, mezzanine,
+  packing area, returns area, yard, lecture hall, gym, quad, sports centre, science building, student union,
+  underpass, footpath, sidewalk, cycle lane, crossing, junction, plaza, market square, bus stop, alley, bathroom,
+  staff entrance, visitor parking, men's toilet, women's restroom, patient lift, customer service desk, foyer,
+  pedestrian zone, children's playground, staff room, guest lounge, service tunnel, boiler room, conservatory,
+  oncology ward, maternity unit, blood bank, dialysis unit, rose garden, main street, lounge, study, shed, patio
+labelled: aisle, corridor, gate, dock, bay, room, level, floor, zone, building, ward, lift, rack, exit, block, lab, platform, hall
+label: a, b, c, d, e, 1, 2, 3, 4, 5, 7, 9, 12, 14, 21, b2, c4, 3a, 104, 215, 310, two, three
+side: north, south, east, west, main, rear, front, side, upper, lower, second-floor, ground-floor, central, old, new, back
+place: the {room}, the {room}, the {side} {room}, {labelled} {label}, {labelled} {label}, {room}
+scene: "{room}, {room}, {labelled} {label}, {side} {room}"
+obstacle: >-
+  crate, pallet, box, cart, trolley, ladder, forklift, barrier, bollard, traffic cone, fallen tree, scaffold, bin,
+  dumpster, skip, gurney, stretcher, wheelchair, hospital bed, linen cart, iv pole, mop bucket, chair, sofa, table,
+  laundry basket, vacuum cleaner, delivery van, truck, excavator, scissor lift, cherry picker, pallet jack, roll cage,
+  cable reel, hose, snowdrift, puddle, pile of rubble, stack of chairs, filing cabinet, whiteboard, drum, barrel,
+  e-scooter, sandbag, generator, cement mixer, floor scrubber, oxygen cylinder, drying rack, ironing board, toolbox,
+  wheelbarrow, branch, fence panel, market stall, dehumidifier, tote, stillage, jackhammer, steamroller, backhoe,
+  telehandler, stepladder, footstool, beanbag, bassoon case, marquee, portaloo, commode, ventilator, hoist, snowplough
+fixture: >-
+  workbench, shelf, counter, desk, table, fountain, statue, clock tower, vending machine, fire extinguisher, kiosk,
+  charging dock, charging station, water cooler, printer, notice board, mural, bench, oak tree, flagpole, bike rack,
+  defibrillator, first aid kit, sink, fridge, bookcase, fireplace, piano, aquarium, pillar, lamp post, postbox, atm,
+  war memorial, sculpture, ticket machine, recycling bin, hand sanitiser dispenser, coffee machine, conveyor, sundial,
+  weighbridge, eyewash station, sideboard, cabinet, gazebo, totem, carousel, ficus, monstera, pagoda, minaret, cenotaph
+part: >-
+  door, gate, handrail, floor tile, ceiling light, window, ramp, kerb, pavement, carpet, drain cover, wall, step,
+  shutter, lift button, door handle, hinge, pipe, socket, rack upright, guard rail, street light, sign, fence, roof,
+  floorboard, card reader, keypad, dock leveller, threshold strip, manhole cover, skirting board, downpipe, architrave,
+  soffit, flagstone, drywall, tap, radiator, smoke detector, mirror, light switch, bumper, grille, cornice, transom
+broken: >-
+  cracked, broken, loose, bent, leaking, dented, torn, flickering, rusted, missing, chipped, warped, jammed, shattered,
+  out of order, corroded, peeling, sagging, worn through, damaged, splintered, crumbling, rusty, frayed, spalling, dead
+flaw: pothole, crack, leak, hole, sinkhole, water stain, oil spill, broken glass, exposed wiring, damp patch, deep rut, scuff mark, mould
+cause: >-
+  roadworks, cleaning, maintenance, repairs, resurfacing, flooding, construction, a spill, painting, an event, ice,
+  a fire drill, stocktaking, a delivery, renovation, floor waxing, a burst main, snow, a parade, deep cleaning, exams
+item: >-
+  box, flat box, mug, bottle, cup, plate, towel, book, can, bag, tray, parcel, envelope, bowl, sponge, jar, carton, cable,
+  wine glass, apple, egg, pillow, remote, pen, tote, sample tube, spoon, knife, cloth, folder, ball, carafe, ramekin,
+  tupperware, screwdriver, syringe pack, binder, sack, canister, tangerine, baguette, teapot, vial, clipboard, spool
+owned: >-
+  laptop, phone, keys, bag, coat, mug, desk, office, room, car, bike, locker, glasses, watch, backpack, umbrella, chair,
+  suitcase, notebook, tablet, headphones, badge, lunch, parcel, shoes, guitar, wheelchair, walker, ring, letters, dog,
+  van, scooter, cart, toolbox, bed, camera, jacket, scarf, cane, charger, photo album, teddy bear, seat, parking spot
+time: 7, 8 am, 6:30, noon, 9 pm, 17:00, midnight, half past seven, 10:15, 3 pm
+day: monday, tuesday, wednesday, thursday, friday, saturday, sunday
+when: until {day}, until {time}, today, this week, since {day}, for two days, until further notice, after {time}, overnight, until may, until june, on weekends, every {day}, from {time} to {time}
+number: 2, 3, 4, 5, 8, 10, 12, 15, 20, 30, 45, 80, 1.2, 0.9, 2.5
+code: 4417, 902, 1234, 7731, 0000, 58 21, sunflower, blue tiger, open sesame, one nine eight, 2580, 314, star 66
+ailment: >-
+  a bad hip, a broken leg, a weak heart, back pain, memory loss, poor eyesight, a fever, a cough, a rash, an infection,
+  high cholesterol, kidney failure, a wound, insomnia, a limp, shingles, pneumonia, a catheter, leukemia, dizzy spells
