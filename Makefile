@@ -16,7 +16,7 @@ LOCKED := cat requirements.lock
 COLCON := PATH="$(VENV)/bin:$$PATH" AMENT_PREFIX_PATH="$(VENV)" CMAKE_PREFIX_PATH="$(VENV)" $(BIN)/colcon
 endif
 
-.PHONY: demo handoff test setup lock clean
+.PHONY: demo handoff test setup postgres lock clean
 .NOTPARALLEL:
 # Cached bytecode halves the time that the nodes take to start.
 unexport PYTHONDONTWRITEBYTECODE
@@ -27,7 +27,7 @@ demo: setup
 handoff: setup
 	$(BIN)/python examples/handoff.py
 
-test: setup
+test: setup postgres
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -66,6 +66,14 @@ $(DONE)/models: $(DONE)/packages
 	@echo "[4/4] Fetching the language model and the embedder"
 	@$(BIN)/python -m agentos_models
 	@touch $@
+
+# The hub's tests start a PostgreSQL of their own, and skip that half without one.
+postgres: $(DONE)/venv
+	@if command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 \
+		|| [ -x .venv/postgres/bin/initdb ]; then :; \
+	elif command -v micromamba >/dev/null && echo "Installing PostgreSQL for the tests" \
+		&& micromamba create --yes --quiet --prefix "$(VENV)/postgres" --override-channels -c conda-forge postgresql; then :; \
+	else echo "The hub's PostgreSQL tests will be skipped. On Debian or Ubuntu: sudo apt install postgresql" >&2; fi
 
 # lark-parser is an old name of lark, and would overwrite its files.
 lock: $(DONE)/venv

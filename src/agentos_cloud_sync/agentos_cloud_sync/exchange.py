@@ -78,7 +78,7 @@ class Backoff:
 
     def __init__(self, first_s: float = 1.0, cap_s: float = 300.0, seed: int | None = None) -> None:
         self._first_s, self._cap_s, self._random = first_s, cap_s, random.Random(seed)
-        self.reset()
+        self._next_s = first_s
 
     def delay(self, retry_after: float = 0.0) -> float:
         """The seconds to wait after one more failure; never less than the hub asked for."""

@@ -10,7 +10,7 @@ MAX_PAGE = 1000
 MAX_REQUEST_BYTES = 4_000_000
 MAX_REPLY_BYTES = 8_000_000
 
-NAME = r"^[a-z0-9][a-z0-9_.-]{0,63}$"
+NAME = r"^\w[\w.-]{0,63}$"
 TOKEN = r"[A-Za-z0-9_-]{32,128}"
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
