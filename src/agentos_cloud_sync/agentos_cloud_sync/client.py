@@ -70,6 +70,9 @@ class HubClient:
             trust = ssl.create_default_context(cafile=ca_file) if ca_file else None
         except OSError as error:
             raise InputError(f"{ca_file}: no certificate to trust ({error.strerror})") from None
+        if self.url.startswith("http:"):
+            # It trusts nobody, which saves loading the system's certificates.
+            trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._http = httpx2.Client(
             headers={
                 "Authorization": f"Bearer {token.strip()}",
