@@ -53,7 +53,7 @@ def cited(found):
 
 
 def graph_of(memory, kind="node"):
-    return [line for line in memory.export(graph=True) if line["record"] == kind]
+    return [line for line in memory.export(graph=True) if line["is"] == kind]
 
 
 def stored_bytes(memory):

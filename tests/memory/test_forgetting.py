@@ -82,3 +82,33 @@ def test_an_unclear_request_forgets_nothing(tmp_path, arguments):
         with pytest.raises(InputError):
             memory.forget(**arguments)
         assert graph_of(memory) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "theirs", "others"),
+    [
+        ("Andreas", [{"speaker": "Andreas"}], [{"speaker": "Andrea"}]),
+        ("Will", ["Will has a cold.", "ask will"], ["The plumber will come.", "Will you come?"]),
+        ("May", [{"speaker": "May"}], ["It rained in May.", "It rained yesterday."]),
+        ("Anna Berg", ["Anna is ill.", "Berg, A. called.", "Annas mug"], ["Hannah is well."]),
+        ("Anna Berg", [{"speaker": "Anna Berg"}], [{"speaker": "Anna Smith"}]),
+        ("Zoë", ["zoe rang", {"image": "ZoeBirthday.jpg"}, {"session": "zoe1"}], ["A zoo."]),
+        ("王伟", ["王伟在厨房"], ["李娜在厨房"]),
+    ],
+)
+def test_a_name_is_found_however_it_is_written_and_only_that_name(name, theirs, others):
+    lines = [{"text": each} if isinstance(each, str) else each for each in (*theirs, *others)]
+    with LifelongMemory() as memory:
+        blank = {"text": "Good morning.", "time": "2026-05-04"}
+        memory.add(blank | {"id": number} | line for number, line in enumerate(lines))
+        listed = memory.forget(name, dry_run=True).ids
+        assert len(list(memory.export())) == len(lines)
+        assert memory.forget(name).ids == listed == tuple(map(str, range(len(theirs))))
+
+
+def test_a_fact_stands_for_as_long_as_a_record_shows_it():
+    with LifelongMemory() as memory:
+        memory.add(seen(str(d), d, "The mug is on the desk.", speaker="Ben") for d in (2, 5, 9))
+        for number in (9, 2):
+            memory.forget(start=day(number), end=day(number + 1))
+        assert cited(memory.ask("where is the mug")) == ["5"]

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from memory_support import WEEK, at
@@ -99,3 +100,15 @@ def test_a_bad_line_is_named_and_nothing_is_added(tmp_path, home):
         with pytest.raises(InputError, match=complaint):
             memory("add", write_lines(tmp_path / "bad.jsonl", [WEEK[0], bad]))
     assert not home.exists()
+
+
+def test_a_day_in_summer_is_that_day_whenever_it_is_asked(tmp_path):
+    days = [
+        {"id": d, "kind": "task", "text": "Swept.", "time": f"2026-{d}T00:20"}
+        for d in ("01-01", "01-02", "07-01", "07-02")
+    ]
+    berlin = {"env": os.environ | {"TZ": "CET-1CEST,M3.5.0,M10.5.0/3"}}
+    command("memory", "add", write_lines(tmp_path / "days.jsonl", days), **berlin)
+    for period, id in (("1 January 2026", "01-01"), ("1 July 2026", "07-01")):
+        listed = command("memory", "forget", "--period", period, "--dry-run", "--json", **berlin)
+        assert json.loads(listed.stdout)["ids"] == [id]

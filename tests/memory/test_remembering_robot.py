@@ -14,7 +14,7 @@ from agentos_core.sites import memory_file, memory_files
 from agentos_memory import carryover
 from agentos_memory.experience import RobotMemory
 from agentos_sim.robot import SimulatedRobot
-from support import DOOR, KEY, assert_done, tools, used, where, write_scene
+from support import CRATE, DOOR, KEY, assert_done, tools, used, where, write_scene
 
 SHUT = {"door": DOOR | {"key": "key"}, "key": KEY}
 FOUND_LOCKED = {"things": {"door": {"state": "locked"}}}
@@ -175,3 +175,64 @@ def test_a_robot_goes_on_from_its_memory_of_format_1(tmp_path):
     result = once(scene, goal="at(box, desk)")
     assert_done(result)
     assert used(result) == []
+
+
+def test_a_door_in_view_that_is_said_to_be_locked_is_planned_for(tmp_path):
+    result = once(
+        write_scene(tmp_path, SHUT, truth=FOUND_LOCKED),
+        "where is the key?",
+        "the door is locked",
+        goal="at(robot, lab)",
+    )
+    assert_done(result)
+    assert result["failures"] == []
+
+
+def test_wrong_reports_do_not_erase_where_it_saw_the_thing(tmp_path):
+    things = CUP | {"door": DOOR, "bench": {"kind": "surface", "at": [5, 0.4]}}
+    scene = write_scene(tmp_path, things)
+    moved = "at(cup, shelf) then at(robot, user) and closed(door)"
+    assert_done(once(scene, goal=moved))
+    once(scene, "the cup is on the bench", "sorry, the cup is on the desk")
+    assert_done(once(scene, goal="at(cup, user)"))
+
+
+def test_a_weight_that_it_felt_long_ago_is_tried_again(tmp_path, monkeypatch):
+    heavy = {"things": {"crate": {"mass": 300}}}
+    assert (
+        once(write_scene(tmp_path, {"crate": CRATE}, truth=heavy), goal="at(robot, lab)")["outcome"]
+        == "failed"
+    )
+    scene = write_scene(tmp_path, {"crate": CRATE})
+    assert once(scene, goal="at(robot, lab)")["outcome"] == "refused"
+    monkeypatch.setattr(carryover, "TRUSTED_S", 0)
+    assert_done(once(scene, goal="at(robot, lab)"))
+
+
+def test_orders_statements_and_questions_are_told_apart(tmp_path):
+    with agentos.simulate(write_scene(tmp_path, CUP | {"door": DOOR | {"state": "open"}})) as agent:
+        for said in (
+            "my usual is the box, not the cup",
+            "no, my usual is to put the cup on the shelf",
+            "sorry, my usual is the cup",
+        ):
+            assert (agent.run(said).decision, said) == ("answer", said)
+        assert agent.memory.ask("what is my usual").value == "cup"
+        agent.run("forget my usual")
+        assert agent.memory.ask("what is my usual").value == ""
+
+        agent.run("put the cup on the shelf")
+        assert "on the desk" in agent.run("where was it before?").message
+        assert "on the desk" in agent.run("where did you find it?").message
+        assert agent.run("did you move the cup?").message.startswith("Yes")
+        agent.run("close the door so it is locked")
+        assert agent.memory.ask("is the door locked?").value != "locked"
+
+
+def test_a_busy_file_loses_neither_an_order_nor_what_was_said(tmp_path):
+    with agentos.simulate(write_scene(tmp_path), remember=True) as agent:
+        with closing(sqlite3.connect(memory_files()[0])) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert "cannot write" in agent.run("my usual is the box").message
+        assert_done(agent.run(goal="at(robot, desk)").as_json())
+        assert agent.memory.ask("what is my usual").value == "box"

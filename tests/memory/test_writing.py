@@ -55,8 +55,9 @@ def test_adding_the_same_again_changes_nothing(timed):
 def test_frames_that_show_nothing_new_add_nothing_but_the_time():
     with LifelongMemory() as memory:
         memory.add([frame("first", minutes(0), mug="desk", book="shelf")])
+        memory.add([frame("second", minutes(1), mug="desk", book="shelf")])
         size = len(list(memory.export(graph=True)))
-        memory.add(frame(f"f{i}", minutes(i), mug="desk", book="shelf") for i in range(1, 300))
+        memory.add(frame(f"f{i}", minutes(i), mug="desk", book="shelf") for i in range(2, 300))
         assert len(list(memory.export(graph=True))) == size
         found = memory.ask("when did you last see the mug?")
         assert (cited(found), found.value) == (["f299"], minutes(299))
@@ -75,8 +76,8 @@ def test_frames_of_an_entity_are_bounded_and_its_history_is_whole(tmp_path):
 
 
 def test_keyframes_with_one_caption_merge_and_photos_do_not(tmp_path):
-    for name in "abc":
-        Image.new("RGB", (20, 20)).save(tmp_path / f"{name}.png")
+    for name, colour in zip("abc", ["red", "green", "blue"], strict=True):
+        Image.new("RGB", (20, 20), colour).save(tmp_path / f"{name}.png")
     shots = [
         {"id": name, "time": minutes(0), "image": f"{name}.png", "caption": "a sleeping cat"}
         for name in "abc"
@@ -173,3 +174,31 @@ def test_an_export_gives_the_same_answers_in_a_new_memory(tmp_path):
             ours, theirs = memory.ask(question, now=NOW), copy.ask(question, now=NOW)
             assert (theirs.answer, cited(theirs)) == (ours.answer, cited(ours))
             assert ours.answer
+
+
+def test_under_the_bed_is_not_on_it_and_two_chairs_are_two():
+    chairs = [{"name": "chair", "at": place} for place in ("window", "desk")]
+    with LifelongMemory() as memory:
+        memory.add(
+            [seen("a", 2, "The key is on the bed."), seen("b", 3, "The key is under the bed.")]
+        )
+        assert "under the bed" in memory.ask("where is the key").answer
+        frames = ({"id": i, "time": minutes(i), "detections": chairs} for i in range(20))
+        assert memory.add(frames).facts == 2
+        assert memory.ask("where is the chair").status == "answered"
+
+
+def test_a_late_record_splits_a_stay_where_it_falls():
+    with LifelongMemory() as memory:
+        memory.add(seen(str(day), day, "The mug is on the desk.") for day in range(1, 21))
+        memory.add([seen("late", 10, "The mug is on the shelf.", "12:00")])
+        found = memory.ask("where was the mug on 15 March 2026", now=NOW)
+        assert (found.value, cited(found)) == ("desk", ["15"])
+
+
+def test_records_of_one_moment_can_be_added_again():
+    texts = ["The mug is on the desk."] * 3 + ["Ben put the mug on the shelf."]
+    records = [{"id": i, "text": text, "time": "2026-03-02"} for i, text in enumerate(texts)]
+    with LifelongMemory() as memory:
+        memory.add(records)
+        assert (memory.add(records).facts, memory.ask("where is the mug").value) == (0, "shelf")

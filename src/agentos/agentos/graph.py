@@ -1,6 +1,7 @@
 """Starting, watching and ending the nodes without `ros2 launch`."""
 
 import json
+import logging
 import os
 import signal
 import subprocess
@@ -14,10 +15,12 @@ from pathlib import Path
 from agentos.remote import open_link, remote_agent
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.isolation import claim_domain, loopback_environment
-from agentos_core.nodes import ENVIRONMENT, PACKAGES, PLANNER
+from agentos_core.nodes import ENVIRONMENT, PACKAGES, PLANNER, RESPAWN_S, WITH_A_HUB
 from agentos_core.registry import Entry
 from agentos_core.robot import Halt
 from agentos_core.settings import Settings
+from agentos_ros import endpoints
+from agentos_ros.calls import Service
 from agentos_ros.clients import BrakeClient
 from agentos_ros.link import POLL_S
 from agentos_ros.process import SUPERVISOR_VARIABLE
@@ -36,6 +39,11 @@ class Graph:
         self.cause = ""
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._closing = threading.Event()
+        self._helpers = WITH_A_HUB if settings.hub else {}
+        if settings.hub:
+            from agentos_cloud_sync.sync import hub_client
+
+            hub_client(settings).close()
         with ExitStack() as resources:
             self.domain, claim = claim_domain()
             resources.enter_context(claim)
@@ -47,10 +55,14 @@ class Graph:
             entry = Entry(settings.name, "SIM", self.domain, settings.scene)
             self._link = open_link(entry)
             self._brake = BrakeClient(self._link)
+            sync = Service(self._link, endpoints.SYNC) if settings.hub else None
             self.agent = remote_agent(entry, self._link)
             resources.push(self.agent.resources.pop_all())
             self._await_ready()
             self._link.await_connections()
+            if sync:
+                _in_step(sync)
+                resources.callback(_in_step, sync)
             watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
             watcher.start()
             resources.callback(watcher.join)
@@ -75,39 +87,29 @@ class Graph:
             json.dumps({"/**": {"ros__parameters": settings.model_dump()}}, ensure_ascii=False),
             "utf-8",
         )
-        environment = dict(os.environ) | ENVIRONMENT | loopback_environment(self.domain)
-        environment[SUPERVISOR_VARIABLE] = str(os.getpid())
-        arguments = [
-            "--ros-args",
-            "-r",
-            f"__ns:=/{settings.name}",
-            "--params-file",
-            str(parameters),
-        ]
-        for node, package in PACKAGES.items():
-            with (self._folder / f"{node}.log").open("wb") as log:
-                # In a session of its own, a node leaves Ctrl-C to us: the robot halts first.
-                self.processes[node] = subprocess.Popen(
-                    [
-                        sys.executable,
-                        "-m",
-                        f"{package}.node",
-                        *arguments,
-                        "-r",
-                        f"__node:={node}",
-                        "--disable-external-lib-logs",
-                    ],
-                    env=environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                    start_new_session=True,
-                )
+        self._environment = dict(os.environ) | ENVIRONMENT | loopback_environment(self.domain)
+        self._environment[SUPERVISOR_VARIABLE] = str(os.getpid())
+        self._arguments = ["-r", f"__ns:=/{settings.name}", "--params-file", str(parameters)]
+        for node, package in (PACKAGES | self._helpers).items():
+            self._start(node, package)
+
+    def _start(self, node: str, package: str) -> None:
+        own = ["-r", f"__node:={node}", "--disable-external-lib-logs"]
+        with (self._folder / f"{node}.log").open("wb") as log:
+            # In a session of its own, a node leaves Ctrl-C to us: the robot halts first.
+            self.processes[node] = subprocess.Popen(
+                [sys.executable, "-m", f"{package}.node", "--ros-args", *self._arguments, *own],
+                env=self._environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
 
     def _await_ready(self) -> None:
         deadline = time.monotonic() + _START_LIMIT_S
         while missing := PACKAGES.keys() - self._link.alive:
-            for node, process in self.processes.items():
+            for node, process in ((node, self.processes[node]) for node in PACKAGES):
                 if process.poll() == 2:
                     raise InputError(self._last_words(node))
                 if process.returncode is not None:
@@ -117,9 +119,14 @@ class Graph:
             time.sleep(POLL_S)
 
     def _watch(self) -> None:
+        started = time.monotonic()
         while not self._closing.wait(_WATCH_PERIOD_S):
-            for node, process in self.processes.items():
-                if process.poll() is not None:
+            for node, process in list(self.processes.items()):
+                if node in self._helpers:
+                    if process.poll() is not None and time.monotonic() > started + RESPAWN_S:
+                        self._start(node, self._helpers[node])
+                        started = time.monotonic()
+                elif process.poll() is not None:
                     self.cause = self._obituary(node)
                     self._link.report_lost(node, self.cause)
                     with suppress(NodeLostError):
@@ -155,3 +162,11 @@ class Graph:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
+
+
+def _in_step(sync: Service[bool]) -> None:
+    """A node's own log is out of sight here, so a hub that fails is said so."""
+    with suppress(NodeLostError):
+        if sync():
+            return
+    logging.getLogger(__name__).warning("cannot sync with the hub; `agentos sync log` says why")

@@ -20,6 +20,10 @@ def local_agent(settings: Settings) -> Agent:
     with ExitStack() as resources:
         site, robot = scene.site, resources.enter_context(closing(SimulatedRobot(settings)))
         memory = resources.enter_context(closing(RobotMemory(scene, settings, simulated=True)))
+        if settings.hub:
+            from agentos_cloud_sync.syncing import Syncing
+
+            resources.enter_context(closing(Syncing(settings, simulated=True))).now()
         gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
         verifier = ObservingVerifier(site, robot, memory)
         skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))

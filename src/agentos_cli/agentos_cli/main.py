@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from agentos_cli import measuring, nodes, remembering, talking, tasks
+from agentos_cli import hub, measuring, nodes, remembering, sharing, talking, tasks
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
 
@@ -34,6 +34,9 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(remembering.memory, name="memory")
+app.add_typer(sharing.privacy, name="privacy")
+app.add_typer(sharing.sync, name="sync")
+app.add_typer(hub.hub, name="hub")
 app.add_typer(tasks.audit, name="audit")
 app.add_typer(measuring.bench, name="bench")
 app.add_typer(measuring.train, name="train")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Quick = Annotated[bool, Option("--quick", help="A short run, to see that it works.")]
 
 bench = Typer(help="Run a benchmark.", no_args_is_help=True)
-train = Typer(help="Train an on-board model. Needs the 'train' extra.", no_args_is_help=True)
+train = Typer(help="Train an on-board model.", no_args_is_help=True)
 
 
 @bench.command()
@@ -128,6 +128,53 @@ def memory(
     _report({"benchmark": "memory", "seed": seed}, metrics, as_json, tables)
 
 
+@bench.command()
+def privacy(
+    data: Annotated[
+        Path | None, Option(help="Personal sentences; by default those in ../shared/data/privacy.")
+    ] = None,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Leaks, public items shared, and speed of the privacy gate, on held-out items."""
+    from agentos_eval.privacy import bench_privacy
+
+    found = bench_privacy(data, seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "privacy", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
+def fleet(
+    db: Annotated[str, Option(help="An empty database; by default a temporary file.")] = "",
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """A hundred robots sync through a hub that is killed and restarted."""
+    from agentos_eval.fleet import bench_fleet
+
+    found = bench_fleet(seed=seed, quick=quick, progress=_progress, db=db)
+    _report({"benchmark": "fleet", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@train.command("privacy")
+def train_privacy(
+    out: Annotated[
+        Path | None, Option(help="Where to write; by default under AGENTOS_HOME.")
+    ] = None,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Train the privacy gate's weights from the sentences that ship with it."""
+    from agentos_cli.display import note
+    from agentos_learning.privacy import train_privacy
+
+    folder = out or home() / "training" / "privacy"
+    metrics = train_privacy(folder, seed=seed, progress=lambda text: note("train", text))
+    _report({"out": str(folder), "seed": seed}, metrics, as_json)
+
+
 @train.command()
 def language(
     out: Annotated[
@@ -139,7 +186,7 @@ def language(
     quick: Quick = False,
     as_json: options.Json = False,
 ) -> None:
-    """Train the adapter that reads sentences, and its router. An interrupted run resumes."""
+    """Train the adapter that reads sentences, and its router. Needs the 'train' extra."""
     from agentos_cli.display import note
     from agentos_learning.language import train_language
 

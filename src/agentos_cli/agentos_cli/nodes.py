@@ -28,6 +28,9 @@ def up(
         str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
     ] = "",
     remember: options.Remember = True,
+    hub: options.Hub = "",
+    hub_token: options.HubToken = "",
+    hub_ca: options.HubCa = "",
     model: options.Model = "",
     gpu_layers: options.GpuLayers = 0,
     cloud_url: options.CloudUrl = "",

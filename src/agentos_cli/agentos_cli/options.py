@@ -34,6 +34,11 @@ Handoff = Annotated[
 Remember = Annotated[
     bool, Option(help="Keep the robot's memory of this scene, and go on from the last time.")
 ]
+Hub = Annotated[str, Option(help="A fleet hub to share what is public with.", show_default=False)]
+HubToken = Annotated[
+    str, Option(help="The file with the robot's token for that hub.", show_default=False)
+]
+HubCa = Annotated[str, Option(help="The hub's certificate, to trust.", show_default=False)]
 Robot = Annotated[str | None, Option(help="Which robot, when several are running.")]
 
 

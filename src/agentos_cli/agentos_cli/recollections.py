@@ -14,11 +14,11 @@ _HEADINGS = {"answered": ("answer", "green"), "conflict": ("conflict", "yellow")
 def show_recollection(found: Recollection) -> None:
     if found.status:
         heading, colour = _HEADINGS.get(found.status, ("unknown", "yellow"))
-        output.print(line(heading, _CONTROL.sub(" ", found.answer or found.message), colour))
+        output.print(line(heading, printable(found.answer or found.message), colour))
     elif not found.evidence:
         output.print(line("unknown", "Nothing was found.", "yellow"))
     for number, evidence in enumerate(found.evidence, 1):
-        output.print(line(f"[{number}]", _CONTROL.sub(" ", _described(evidence))))
+        output.print(line(f"[{number}]", printable(_described(evidence))))
 
 
 def show_counts(counts: Mapping[str, object], as_json: bool) -> None:
@@ -26,7 +26,13 @@ def show_counts(counts: Mapping[str, object], as_json: bool) -> None:
         print_json(dict(counts))
         return
     for name, value in counts.items():
-        print(f"{name.replace('_', ' '):<17}{value}")
+        shown = ", ".join(value) if isinstance(value, tuple) else value
+        print(printable(f"{name.replace('_', ' '):<17}{shown}"))
+
+
+def printable(text: str) -> str:
+    """Without the characters that would command a terminal."""
+    return _CONTROL.sub(" ", text)
 
 
 def _described(evidence: Evidence) -> str:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option, Typer
 
 from agentos_cli import options
-from agentos_core.errors import InputError
+from agentos_core.errors import AgentOSError, InputError
 
 if TYPE_CHECKING:
     from agentos_core.recall import Recollection
@@ -149,9 +150,12 @@ def export(
     """Write the records as JSON Lines that `add` reads."""
     from agentos_cli.recollections import show_counts
 
-    with _opened(context) as opened:
-        pictures = out and out.with_name(f"{out.stem}_pictures")
-        lines = (f"{json.dumps(line)}\n" for line in opened.export(graph=graph, pictures=pictures))
+    pictures = out and out.parent / f"{out.stem}_pictures"
+    with (
+        _opened(context) as opened,
+        closing(opened.export(graph=graph, pictures=pictures)) as exported,
+    ):
+        lines = (f"{json.dumps(line)}\n" for line in exported)
         if not out:
             sys.stdout.writelines(lines)
             return
@@ -174,6 +178,7 @@ def forget(
     start: Annotated[str, Option("--from", help="Or its first moment.", show_default=False)] = "",
     end: Annotated[str, Option("--to", help="Its last moment or day.", show_default=False)] = "",
     everywhere: Annotated[bool, Option("--all", help="In every memory that is stored.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only list what would go.")] = False,
     scene: Scene = "",
     robot: Robot = "",
     real: Real = False,
@@ -181,25 +186,33 @@ def forget(
     as_json: options.Json = False,
 ) -> None:
     """Remove a person or a period for good: from rows, indexes, traces and pictures."""
-    from collections import Counter
-
     from agentos_cli.display import note
     from agentos_cli.recollections import show_counts
-    from agentos_core.sites import memory_files
+    from agentos_core.sites import ledger_file, memory_files
+    from agentos_memory.graph.forgetting import Forgotten
     from agentos_memory.lifelong import LifelongMemory
 
     if [bool(person), bool(period), bool(start or end)].count(True) != 1:
         raise InputError("give one of --person, --period, or --from and --to")
     if everywhere and (scene or robot or file):
         raise InputError("give --all or one memory; not both")
-    span = _span(period, start, end)
-    paths, gone = memory_files() if everywhere else [_path(context)], Counter[str]()
-    for path in paths:
-        with LifelongMemory(path) as opened:
-            gone.update(vars(opened.forget(person, *span)))
+    span, paths = _span(period, start, end), memory_files() if everywhere else [_path(context)]
+    total, failures = vars(Forgotten(0, 0, 0, 0, ())), []
+    for path in filter(Path.exists, paths):
+        try:
+            with LifelongMemory(path) as opened:
+                gone = opened.forget(person, *span, dry_run=dry_run)
+            total = {name: total[name] + value for name, value in vars(gone).items()}
+        except AgentOSError as error:
+            failures.append(error)
     if others := set(memory_files()) - set(paths):
         note("memory", f"{len(others)} other memories were left as they are; --all covers them")
-    show_counts(gone, as_json)
+    if not dry_run and any(ledger_file(path).exists() for path in paths):
+        note("memory", "what was shared of it is withdrawn at the next sync")
+    if len(failures) < len(paths) or not paths:
+        show_counts(total if dry_run else {n: v for n, v in total.items() if n != "ids"}, as_json)
+    if failures:
+        raise type(failures[0])("; ".join(dict.fromkeys(map(str, failures))))
 
 
 @memory.command("list")
@@ -257,20 +270,19 @@ def _each_query(context: Context, run: "Callable[[LifelongMemory, str], Recollec
 
 def _span(period: str, start: str, end: str) -> tuple[datetime | None, datetime | None]:
     """Nothing can be brought back, so a period must be read in full or not at all."""
+    from agentos_core.moments import local
     from agentos_memory.english.periods import find_periods
 
     if period:
-        found = find_periods(
-            f"in {period}" if period.isalnum() else period, datetime.now().astimezone()
-        )
+        found = find_periods(f"in {period}" if period.isalnum() else period, local(datetime.now()))
         if len(found) != 1 or period.strip() not in found[0].words:
             raise InputError(f"--period: cannot read {period!r} as one period; use --from and --to")
         return found[0].start, found[0].end
     last = _moment("--to", end)
-    whole_day = last and ":" not in end and last.time() == datetime.min.time()
-    return _moment("--from", start), last and last + timedelta(
-        1 if whole_day else 0, 0, not whole_day
-    )
+    if last:
+        whole_day = ":" not in end and last.time() == datetime.min.time()
+        last += timedelta(days=1) if whole_day else timedelta(microseconds=1)
+    return _moment("--from", start), last
 
 
 def _moment(option: str, written: str) -> datetime | None:

@@ -38,9 +38,10 @@ class Schema(BaseModel):
     def _known_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             raise ValueError(f"expected keys and values, such as {next(iter(cls.model_fields))}")
+        fields = cls.model_fields
         for key in data:
-            if key not in cls.model_fields and cls.model_config["extra"] == "forbid":
-                raise ValueError(unknown("key", str(key), cls.model_fields))
+            if key not in fields and cls.model_config["extra"] == "forbid":
+                raise ValueError(unknown("key", str(key), fields))
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -123,6 +124,8 @@ def read_json_lines(schema: type[Model], path: Path, limit: int = MAX_BATCH_BYTE
     except UnicodeDecodeError as error:
         number = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {number}: not text in UTF-8 or UTF-16") from None
+    if text.getvalue().lstrip().startswith("["):
+        raise InputError(f"{path}: a JSON list; write one object on each line, without [ and ]")
     lines = enumerate(text, 1)
     sources = ((line, f"{path}: line {number}") for number, line in lines if line.strip())
     return [validate(schema, parse_json(line, source), source) for line, source in sources]

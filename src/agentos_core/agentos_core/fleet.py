@@ -8,13 +8,15 @@ from agentos_core.files import Schema
 from agentos_core.scene_schema import Coordinate, Extent, Identifier
 
 MAX_SHARED_CHARS = 500
+NEVER_SHARE = "never-share"
+"""The tag of a room or a thing that a scene marks with `share: false`."""
 
 Topic = Literal["map", "landmark", "roadblock", "damage", "experience"]
 Seconds = Annotated[int, Field(ge=0, lt=2**33)]
 
 
 class Body(Schema):
-    """A thing in the frame of the `map` with that fingerprint. `gone` says that the way is clear."""
+    """A thing in the frame of the `map` with that fingerprint. If `gone`, the way is clear."""
 
     name: Identifier
     kind: Literal["obstacle", "door", "surface"]

@@ -5,8 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
+from dateutil.tz import tzlocal
+
 _YEARS = range(1900, 2200)
-_UNIX_SECONDS = range(10**8, 10**10)
+_UNIX_SECONDS = re.compile(r"\d{9,10}(?:\.\d+)?")
 _LONGEST = 80
 # A field that the text lacks comes from the default, so two defaults expose it.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
@@ -16,12 +18,17 @@ _BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-])", re.IGNORECASE)
 
 def read_moment(written: object) -> datetime:
     """A time without a zone is local. Raises ValueError."""
-    if isinstance(written, int | float) and int(written) in _UNIX_SECONDS:
-        return datetime.fromtimestamp(written).astimezone()
+    if _UNIX_SECONDS.fullmatch(str(written)):
+        return local(datetime.fromtimestamp(float(str(written))))
     moment = written if isinstance(written, datetime) else _parsed(str(written).strip())
     if moment.year not in _YEARS:
         raise ValueError(f"the year {moment.year} is not from {_YEARS[0]} to {_YEARS[-1]}")
-    return moment if moment.tzinfo else moment.astimezone()
+    return moment if moment.tzinfo else local(moment)
+
+
+def local(naive: datetime) -> datetime:
+    """In this machine's zone, whose offset may be another on another day."""
+    return naive.replace(tzinfo=tzlocal())
 
 
 def normalised(written: object) -> str:

@@ -6,6 +6,7 @@ RUNNER = "skill_runner"
 GATE = "simgate_node"
 PLANNER = "planner_node"
 SIMULATOR = "sim_robot"
+CLOUD_SYNC = "cloud_sync"
 
 # The matrices here are small: more threads only spin, and take a core from the physics.
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
@@ -19,3 +20,7 @@ PACKAGES = {
     MEMORY: "agentos_memory",
 }
 """Each node's executable has the node's name, and runs `main` in its package's `node` module."""
+
+WITH_A_HUB = {CLOUD_SYNC: "agentos_cloud_sync"}
+"""The robot works on without these: no node watches them, and they are started again."""
+RESPAWN_S = 5.0

@@ -16,6 +16,8 @@ MAX_TEXT_CHARS = 20_000
 MAX_QUERY_CHARS = 2_000
 MAX_DETECTIONS = 2_000
 MAX_EVIDENCE = 1_000
+THIS_RUN = "."
+"""As the session of a record that is given to a robot: the session that it is in."""
 
 
 def _storable(text: str) -> str:
@@ -26,7 +28,7 @@ def _storable(text: str) -> str:
 Label = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
 Text = Annotated[str, Field(max_length=MAX_TEXT_CHARS), AfterValidator(_storable)]
 Confidence = Annotated[float, Field(ge=0, le=1)]
-RecordKind = Literal["", "dialogue", "observation", "image", "keyframe", "task"]
+RecordKind = Literal["", "dialogue", "observation", "image", "keyframe", "task", "experience"]
 
 
 class _Entry(Schema):
@@ -84,18 +86,28 @@ def checked(records: Records) -> list[Record]:
 
 def read_records(path: Path) -> list[Record]:
     records = read_json_lines(Record, path, MAX_RECORDS_BYTES)
-    seen: dict[tuple[str, str], Record] = {}
+    seen: dict[tuple[str, str, str], Record] = {}
     for record in records:
-        if seen.setdefault((record.id, record.session), record) != record:
+        if seen.setdefault((record.id, record.session, record.time), record) != record:
             raise InputError(f"{path}: the id {record.id!r} is given to two different records")
     return records
 
 
-class _Query(Schema):
+class _Line(Schema):
     # Data sets carry labels beside it.
-    model_config = ConfigDict(extra="ignore", str_strip_whitespace=True)
+    model_config = ConfigDict(extra="ignore")
+
+    text: str
+
+
+class _Query(_Line):
+    model_config = ConfigDict(str_strip_whitespace=True)
 
     text: Annotated[str, Field(min_length=1, max_length=MAX_QUERY_CHARS)]
+
+
+def read_texts(path: Path) -> list[str]:
+    return [line.text for line in read_json_lines(_Line, path)]
 
 
 def read_queries(path: Path) -> list[str]:

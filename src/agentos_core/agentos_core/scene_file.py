@@ -9,6 +9,7 @@ import shapely
 from agentos_core.contracts import Contracts, load_contracts
 from agentos_core.errors import InputError, unknown
 from agentos_core.files import beside, read_yaml, validate
+from agentos_core.fleet import NEVER_SHARE
 from agentos_core.floor import build_floor
 from agentos_core.geometry import Pose, Vector, corners, lattice, rotate
 from agentos_core.layout import arrange
@@ -85,9 +86,13 @@ def _room(name: str, room: RoomSpec, spec: SceneSpec, contracts: Contracts) -> R
     if not polygon.is_valid:
         raise InputError(f"rooms.{name}.polygon: it has no area, or its edges cross")
     shapely.prepare(polygon)
-    floor, tags = _floor(room.floor, spec, f"rooms.{name}"), tuple(map(str.lower, room.tags))
+    floor, tags = _floor(room.floor, spec, f"rooms.{name}"), _tags(room)
     keepout = room.keepout or name in contracts.keepout_rooms
     return Room(name, polygon, floor, room.aliases, keepout, tags)
+
+
+def _tags(spec: RoomSpec | ThingSpec) -> tuple[str, ...]:
+    return (*map(str.lower, spec.tags), *([] if spec.share else [NEVER_SHARE]))
 
 
 def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupancy]) -> Thing:
@@ -112,7 +117,7 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
         floors=floors,
         friction=thing.friction or DEFAULT_FRICTION,
         aliases=thing.aliases,
-        tags=tuple(tag.lower() for tag in thing.tags),
+        tags=_tags(thing),
     )
     if not isinstance(thing.at, tuple):
         return made

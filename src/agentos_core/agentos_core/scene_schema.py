@@ -70,6 +70,7 @@ class RoomSpec(Schema):
     aliases: Texts = ()
     tags: Texts = ()
     keepout: bool = False
+    share: bool = True
     floor: Word | None = None
 
 
@@ -87,6 +88,7 @@ class ThingSpec(Schema):
     key: Word = ""
     button: Word = ""
     floors: tuple[Word, ...] = ()
+    share: bool = True
 
     @field_validator("at", mode="wrap")
     @classmethod

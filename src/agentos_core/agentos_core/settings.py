@@ -9,6 +9,7 @@ from agentos_core.files import AnyCase, Schema
 from agentos_core.paths import find_scene
 
 CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
+HUB_TOKEN_VARIABLE = "AGENTOS_HUB_TOKEN"
 DEFAULT_NAME = "sim"
 
 RobotName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)]
@@ -89,6 +90,13 @@ class Settings(ModelSettings):
     learn: bool = Field(True, description="Keep what the router learns, under the robot's name.")
     remember: bool = Field(
         True, description="Keep the robot's memory of this site, and start from what it holds."
+    )
+    hub: str = Field("", description="A fleet hub's address. Without one, no memory is shared.")
+    hub_token: Annotated[str, AfterValidator(_absolute)] = Field(
+        "", description=f"The file with the robot's token for the hub; or set {HUB_TOKEN_VARIABLE}."
+    )
+    hub_ca: Annotated[str, AfterValidator(_absolute)] = Field(
+        "", description="The hub's certificate, if the system does not trust it."
     )
     private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")

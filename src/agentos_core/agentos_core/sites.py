@@ -22,6 +22,11 @@ def memory_file(scene: Path, robot: str, *, simulated: bool) -> Path:
     return _folder() / ("sim" if simulated else "real") / site / f"{robot}{SUFFIX}"
 
 
+def ledger_file(memory: Path) -> Path:
+    """The record of what that memory shares with a hub."""
+    return memory.with_suffix(".sync")
+
+
 def memory_files() -> list[Path]:
     return sorted(_folder().rglob(f"*{SUFFIX}"))
 

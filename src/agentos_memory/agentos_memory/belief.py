@@ -36,8 +36,12 @@ class BeliefStore:
             if observation.time < self._time:
                 return self._scene.belief
             self._time = observation.time
-            outdated = self._outdated
-            fresh = (t for t in observation.things if t.seen_at > outdated.get(t.name, NEVER))
+            fresh = (
+                thing
+                for thing in observation.things
+                if thing.seen_at == self._time
+                or thing.seen_at > self._outdated.get(thing.name, NEVER)
+            )
             sighted = _with_sightings(self._scene, replace(observation, things=tuple(fresh)))
             return self._keep(_without_missing(sighted, self._time))
 
@@ -46,7 +50,7 @@ class BeliefStore:
             return self._keep(with_hearsay(self._scene, things))
 
     def suppose(self, *things: Thing) -> None:
-        """Believe what has not been seen, in place of every sighting so far."""
+        """Believe what has not been seen, in place of earlier sightings."""
         with self._lock:
             self._outdated |= {thing.name: max(self._time, NEVER) for thing in things}
             unseen = (replace(t, seen_at=NEVER, felt=False, moving=False) for t in things)

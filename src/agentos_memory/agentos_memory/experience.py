@@ -9,18 +9,28 @@ from itertools import count
 from pathlib import Path
 
 from agentos_core.errors import AgentOSError, UnavailableError
-from agentos_core.recall import MAX_DETECTIONS, Counts, Recollection, Record, Records
+from agentos_core.recall import (
+    MAX_DETECTIONS,
+    THIS_RUN,
+    Counts,
+    Recollection,
+    Record,
+    Records,
+    checked,
+)
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
 from agentos_core.settings import Settings
 from agentos_core.sites import memory_file
 from agentos_core.thing import Thing
 from agentos_memory.belief import BeliefStore
-from agentos_memory.carryover import OWN_SOURCE, Carryover
+from agentos_memory.carryover import Carryover
+from agentos_memory.graph.store import WAIT_S
 from agentos_memory.lifelong import LifelongMemory
+from agentos_memory.reports import OWN_SOURCE
 from agentos_memory.sightings import Sightings, introduce
 
-_WAIT_FOR_THE_FILE_S = 0.2
+_WAIT_FOR_THE_FILE_S = 0.5
 
 
 class RobotMemory:
@@ -28,11 +38,11 @@ class RobotMemory:
 
     def __init__(self, scene: Scene, settings: Settings, *, simulated: bool) -> None:
         path = memory_file(Path(settings.scene), settings.name, simulated=simulated)
-        self._lifelong = LifelongMemory(path if settings.remember else None)
+        self._lifelong = LifelongMemory(path if settings.remember else None, _WAIT_FOR_THE_FILE_S)
         self._simulated, self._store = simulated, self._lifelong.graph.store
         self._belief = BeliefStore(scene)
         self._carryover = Carryover(self._belief, self._lifelong.graph)
-        with self._store.writing(durable=False):
+        with self._store.writing(durable=False, wait_s=WAIT_S):
             introduce(scene, self._lifelong.graph)
             self._carryover.restore()
         self._sightings = Sightings(self._belief.scene)
@@ -61,7 +71,11 @@ class RobotMemory:
             return self._carryover.doubt(names)
 
     def add(self, records: Records) -> Counts:
-        counts = self._lifelong.add(records, "robot", encode=False)
+        own = [
+            each.model_copy(update={"session": self._session}) if each.session == THIS_RUN else each
+            for each in checked(records)
+        ]
+        counts = self._lifelong.add(own, "robot", encode=False)
         if self._lifelong.path:
             self._background.submit(self._lifelong.encode)
         self._catch_up()
@@ -93,9 +107,10 @@ class RobotMemory:
         scene, carryover = self._belief.scene, self._carryover
         seen = self._sightings.news(scene)[:MAX_DETECTIONS]
         with self._store.reading():
+            carryover.hear_fleet()
             if not (seen or carryover.unsaved() or carryover.unheeded()):
                 return
-        with self._store.writing(durable=False, wait_s=_WAIT_FOR_THE_FILE_S):
+        with self._store.writing(durable=False):
             if seen:
                 look = {
                     "id": f"{self._session}/{next(self._looks)}",

@@ -1,18 +1,19 @@
 """The lifelong memory, as programs use it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agentos_core.errors import InputError
+from agentos_core.moments import local
 from agentos_core.recall import Counts, Evidence, Recollection, Record, Records, checked, query_text
 from agentos_memory.graph import cards, export, images
 from agentos_memory.graph.forgetting import Forgetting, Forgotten
 from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.stems import terms
-from agentos_memory.graph.store import Store
+from agentos_memory.graph.store import FORGETTINGS, WAIT_S, Store
 from agentos_memory.graph.writer import Writer
 from agentos_memory.recall.citing import TOKEN_BUDGET
 from agentos_memory.recall.cues import named_in
@@ -29,10 +30,10 @@ _TICK = timedelta(microseconds=1)
 
 
 class LifelongMemory:
-    """Thread-safe. Without a path it is kept in RAM."""
+    """Thread-safe. Without a path it is kept in RAM. A write waits `wait_s` for another."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path, self._store = path, Store(path)
+    def __init__(self, path: Path | None = None, wait_s: float = WAIT_S) -> None:
+        self.path, self._store = path, Store(path, wait_s)
         self.graph = Graph(self._store)
         self._index = Index(self.graph)
 
@@ -60,7 +61,7 @@ class LifelongMemory:
         self, records: Iterable[Record], source: str, jpegs: Mapping[str, bytes] | None = None
     ) -> Counter[str]:
         """One transaction, and no model. `encode` computes the vectors that are left out."""
-        counts, now = Counter[str](), datetime.now().astimezone()
+        counts, now = Counter[str](), local(datetime.now())
         with self._store.writing():
             for number, record in enumerate(records):
                 writer = Writer(self.graph, record, source, now + number * _TICK)
@@ -106,26 +107,35 @@ class LifelongMemory:
         return jpeg
 
     def forget(
-        self, person: str = "", start: datetime | None = None, end: datetime | None = None
+        self,
+        person: str = "",
+        start: datetime | None = None,
+        end: datetime | None = None,
+        *,
+        dry_run: bool = False,
     ) -> Forgotten:
         """A person, or the period from `start` up to `end`. Either end may be left open."""
         if bool(person) == bool(start or end):
             raise InputError("give either a person or a period to forget")
-        if start and end and start.timestamp() >= end.timestamp():
+        first, last = start.timestamp() if start else -1e18, end.timestamp() if end else 1e18
+        if first >= last:
             raise InputError("the period to forget ends before it starts")
         with self._store.writing():
             forgetting = Forgetting(self.graph)
             if person:
                 forgetting.person(person)
             else:
-                forgetting.period(
-                    start.timestamp() if start else -1e18, end.timestamp() if end else 1e18
-                )
+                forgetting.period(first, last)
             forgotten = forgetting.carry_out()
+            if dry_run:
+                self._store.run("ROLLBACK")
+                return forgotten
         self._store.scrub()
         return forgotten
 
-    def export(self, *, graph: bool = False, pictures: Path | None = None) -> Iterator[export.Line]:
+    def export(
+        self, *, graph: bool = False, pictures: Path | None = None
+    ) -> Generator[export.Line, None, None]:
         with self._store.reading():
             yield from export.whole(self.graph) if graph else export.records(self.graph, pictures)
 
@@ -151,8 +161,9 @@ class LifelongMemory:
         if not 0 <= depth <= _MOST_DEPTH:
             raise InputError(f"depth: must be from 0 to {_MOST_DEPTH}, not {depth}")
         with self._store.reading():
-            now = now if now and now.tzinfo else (now or present(text, self._store)).astimezone()
+            now = now or present(text, self._store)
+            now, forgettings = now if now.tzinfo else local(now), self._store.mark(FORGETTINGS)
             query = Query(self.graph, self._index, text, now, k, depth)
             found = run(query, tokens)
-        query.trace.keep(self._store, text)
+        query.trace.keep(self._store, text, forgettings)
         return found

@@ -56,6 +56,8 @@ class Conversation:
             exchange, answers = waiting.exchange, answers[-1:]
         else:
             text = self._memory.spelled_out(request.instruction, situation)
+            # What came from memory stays on the robot.
+            cloud = cloud if text == request.instruction else None
             exchange = self._interpreter().hear(text, situation, cloud)
         asked = exchange.hearing.reading
         for answer in answers:

@@ -212,7 +212,7 @@ class Planner:
                     ended = Result(outcome, message, str(running.goal or ""), decision="act")
                     unsettled = outcome == "done" and reading.decision != "act"
                     result = end(self._last_word(_without_motion(reading) if unsettled else ended))
-                    self._memory.did(request.instruction, result)
+                    self._memory.did("" if running.changed else request.instruction, result)
                     self._running = None
                     running.result.set_result(result)
                     return result

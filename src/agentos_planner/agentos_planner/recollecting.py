@@ -3,6 +3,8 @@
 import logging
 import re
 import secrets
+from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -11,10 +13,20 @@ from agentos_core.errors import AgentOSError
 from agentos_core.goal import USER
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading, Situation
 from agentos_core.protocols import Recall
-from agentos_core.recall import MAX_TEXT_CHARS, Record
-from agentos_core.task import Result
+from agentos_core.recall import MAX_TEXT_CHARS, THIS_RUN, Record
+from agentos_core.task import Attempt, Result
 
 _CITED = 3
+_MOST_UNWRITTEN = 1000
+_NOT_YET = "I cannot write to my memory now; I will try again with the next task."
+_DOING = {
+    "open_door": "opening",
+    "close_door": "closing",
+    "unlock_door": "unlocking",
+    "press_button": "pressing",
+    "call_elevator": "calling",
+    "push_object": "pushing",
+}
 _USUAL = re.compile(
     r"\b(?P<owner>my|the|her|his|their|[^\W\d]+['\u2019]s) (?:usual|favou?rite|preferred|regular)\b"
     r"(?: (?!(?:to|and|then|please|from|on|in|at|for|now|here|over|back|again|thanks?|as|when|if"
@@ -28,19 +40,25 @@ _IT = re.compile(r"\b(?:it|them|they)\b(?! (?:that|who)\b)", re.IGNORECASE)
 class Recollecting:
     def __init__(self, recall: Recall, lasting: bool) -> None:
         self._recall, self._lasting = recall, lasting
-        self._session = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+        self._unwritten: deque[Record] = deque(maxlen=_MOST_UNWRITTEN)
+        self._kept = ""
 
     def overhear(self, text: str) -> None:
         """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
         from agentos_planner.language.notes import states_a_fact  # a goal needs no language
 
+        self._kept = ""
         if states_a_fact(text):
             self._keep(text)
 
     def spelled_out(self, text: str, situation: Situation) -> str:
-        """With the thing that was named before, in place of "my usual"."""
+        """With what was named before in place of "my usual", or of "it" in asking of the past."""
         from agentos_planner.language.notes import form_of, states_a_usual
 
+        topic = next((turn.things for turn in reversed(situation.turns) if turn.things), ())
+        if topic and _IT.search(text):
+            asked = _IT.sub(f"the {topic[0].replace('_', ' ')}", text, 1)[:MAX_SENTENCE_CHARS]
+            text = asked if form_of(asked) == "question" else text
         found = _USUAL.search(text)
         if not found or form_of(text) or states_a_usual(text):
             return text
@@ -59,26 +77,29 @@ class Recollecting:
     def consult(self, text: str, reading: Reading, situation: Situation) -> Reading:
         """Answer a question that the belief cannot, and keep a remark that says something."""
         from agentos_memory.graph.stems import terms
-        from agentos_planner.language.notes import claims, form_of, states_a_fact
+        from agentos_planner.language.notes import claims, form_of
 
         if reading.form == "question":
             return self._answer(text, reading, situation)
         if reading.form != "remark":
             return reading
-        if len(terms(text)) > 1 and not states_a_fact(text):
+        if len(terms(text)) > 1 and text != self._kept:
             self._keep(text)
         if not (claims(text) or form_of(text)):
             return reading
+        if self._unwritten:
+            return replace(reading, decision="answer", message=_NOT_YET)
         until = "" if self._lasting else ", until I am shut down"
         return replace(reading, decision="answer", message=f"I will remember that{until}.")
 
     def did(self, instruction: str, result: Result) -> None:
         setbacks = "".join(f"; on the way, {report.detail}" for report in result.failures)
         text = f'"{instruction or result.goal}": {result.outcome}, {result.message}{setbacks}'
-        try:
-            self._add(id=Path(result.run_dir).name, text=text[:MAX_TEXT_CHARS], kind="task")
-        except AgentOSError as error:  # the task's result stands, and its folder has the record
-            logging.getLogger(__name__).warning("the task is not in memory: %s", error)
+        id, lessons = Path(result.run_dir).name, enumerate(_lessons(result.steps), 1)
+        self._add(
+            {"id": id, "text": text[:MAX_TEXT_CHARS], "kind": "task"},
+            *({"id": f"{id}/{n}", "text": lesson, "kind": "experience"} for n, lesson in lessons),
+        )
 
     def _answer(self, text: str, reading: Reading, situation: Situation) -> Reading:
         from agentos_planner.language.replies import reply
@@ -99,8 +120,31 @@ class Recollecting:
         return replace(believed, message=f"{found.message} {believed.message}")
 
     def _keep(self, text: str) -> None:
-        self._add(id=f"said-{secrets.token_hex(4)}", text=text, speaker=USER)
+        self._kept = text
+        self._add({"id": f"said-{secrets.token_hex(4)}", "text": text, "speaker": USER})
 
-    def _add(self, **fields: str) -> None:
-        dated = {"time": datetime.now(), "session": self._session}
-        self._recall.add([Record.model_validate(fields | dated)])
+    def _add(self, *records: dict[str, str]) -> None:
+        """A memory that cannot be written holds up neither an order nor its result."""
+        dated = {"time": datetime.now(), "session": THIS_RUN}
+        self._unwritten.extend(Record.model_validate(fields | dated) for fields in records)
+        try:
+            self._recall.add(list(self._unwritten))
+            self._unwritten.clear()
+        except AgentOSError as error:
+            logging.getLogger(__name__).warning("%s", error)
+
+
+def _lessons(attempts: tuple[Attempt, ...]) -> Iterator[str]:
+    """What gave trouble in the building itself, apart from who asked and what was carried."""
+    tries = [
+        (f"{_DOING[each.step.tool]} {_target(each)}", each.ok)
+        for each in attempts
+        if each.step.tool in _DOING
+    ]
+    for doing, failures in Counter(doing for doing, ok in tries if not ok).items():
+        yield f"{doing} took {failures + 1} tries" if (doing, True) in tries else f"{doing} failed"
+
+
+def _target(attempt: Attempt) -> str:
+    args = attempt.step.args
+    return str(next(args[name] for name in args if name.endswith("_id") and name != "key_id"))

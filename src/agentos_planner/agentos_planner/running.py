@@ -49,6 +49,7 @@ class Running:
         self.result: Future[Result] = Future()
         self.stopped_by = ""
         """The sentence that ended it, if one did."""
+        self.changed = False
         self._changes: list[Reading] = []
         self._approved = threading.Event()
 
@@ -107,6 +108,7 @@ class Running:
         if len(amended(self.left.stages, reading).conditions) > MAX_CONDITIONS:
             return False
         self._changes.append(reading)
+        self.changed = True
         self._followers.append(on_event)
         self.execution.amended = True
         self._halt()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from agentos_core.goal import Condition, Goal
-from agentos_core.nodes import GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
+from agentos_core.nodes import CLOUD_SYNC, GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
 from agentos_core.recall import Counts, Recollection, Record
@@ -64,6 +64,7 @@ SEARCH, ASK = (
     for name in ("memory/search", "memory/ask")
 )
 DOUBT = Endpoint[bool](MEMORY, "memory/doubt", srv.DoubtThings, bool, {"names": tuple[str, ...]})
+SYNC = Endpoint[bool](CLOUD_SYNC, "sync/now", srv.Confirm, bool, deadline_s=30.0)
 
 CHECK = Endpoint[tuple[Verdict, ...]](
     GATE,

@@ -1,5 +1,6 @@
 """What somebody usually has: "my usual drink is green tea", "I prefer the red mug"."""
 
+import re
 from dataclasses import replace
 
 from agentos_memory.english.claims import Claim
@@ -14,7 +15,13 @@ _MARKERS = _USUAL | _HABITUAL | {"prefer", "prefers"} | _STANDING
 _SETTING = ("make", "set", "change", "switch", "update", "changed", "switched")
 _SERVING = ("bring", "get", "make", "serve", "give", "fetch")
 _MEALS = ("breakfast", "lunch", "dinner")
-_LONGEST_KIND = 3
+_LONGEST_KIND, _LONGEST_WITHDRAWAL = 3, 200
+_WITHDRAWAL = re.compile(
+    r"(?:(?:^|please |robot,? )(?:forget|cancel|clear) my usual(?: (?!please)(?P<a>\w+))?\W*$"
+    r"|\bmy usual(?: (?P<b>\w+))? (?:is no longer|is not|isn.t)\b)"
+    r"(?:.*\b(?:it.s|it is|but) (?:the |an? |my )?(?P<instead>\w+(?: \w+){0,3}?)(?: now)?\W*$)?",
+    re.IGNORECASE,
+)
 
 
 def speaks_of_habit(words: list[str]) -> bool:
@@ -159,3 +166,12 @@ def _claim(owner: str, kind: str, choice: Phrase | None) -> Claim | None:
     if kind and kind not in _MEALS and Phrase(kind, tuple(kind.split())).is_abstract:
         return None
     return Claim(owner, f"usual {kind}".strip(), choice.name)
+
+
+def read_withdrawal(text: str, speaker: str) -> list[Claim]:
+    """ "Forget my usual", or "my usual is not the book, it's the mug"."""
+    found = _WITHDRAWAL.search(text) if speaker and len(text) < _LONGEST_WITHDRAWAL else None
+    if not found:
+        return []
+    slot, instead = f"usual {found['a'] or found['b'] or ''}".strip().lower(), found["instead"]
+    return [Claim(speaker, slot, instead or "", gone=not instead)]

@@ -8,7 +8,7 @@ from agentos_memory.english import framing
 from agentos_memory.english import vocabulary as known
 from agentos_memory.english.claims import Claim
 from agentos_memory.english.clauses import read_clause
-from agentos_memory.english.habits import read_habit, speaks_of_habit
+from agentos_memory.english.habits import read_habit, read_withdrawal, speaks_of_habit
 from agentos_memory.english.heads import Head
 from agentos_memory.english.logs import spelled_out
 from agentos_memory.english.periods import Period
@@ -24,6 +24,8 @@ _TAILS = listed("tails")
 
 def read_claims(text: str, speaker: str, said: datetime) -> list[Claim]:
     """In the order of the text. With no speaker, the text is the robot's own."""
+    if withdrawn := read_withdrawal(text, speaker.strip()):
+        return withdrawn
     mentions = Mentions(speaker.strip())
     claims = [
         claim

@@ -55,3 +55,7 @@ time_cues: >-
 numbered: >-
   room, shelf, bay, aisle, dock, gate, desk, table, box, bin, rack, locker, bed, floor, level, lab,
   zone, pallet, number, unit, robot, door, ward, office, station, line, row, slot, order, version
+names_that_are_words: >-
+  amber, april, art, august, bill, bob, buck, chase, dawn, dean, drew, faith, frank, grace, grant,
+  guy, hope, hunter, iris, ivy, jack, joy, june, lane, lily, mark, max, may, pat, penny, ray, reed,
+  rob, rose, ruby, summer, sue, will

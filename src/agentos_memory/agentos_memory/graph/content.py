@@ -1,6 +1,7 @@
 """What a record is and what it claims, from its detections, its text or its caption."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -8,13 +9,16 @@ from typing import NamedTuple
 from agentos_core.goal import ROBOT
 from agentos_core.recall import Detection, Record, RecordKind
 from agentos_memory.english.statements import Claim, read_claims
-from agentos_memory.english.words import key, listed, singular
+from agentos_memory.english.words import in_order, key, listed, singular
 from agentos_memory.graph.facts import LOCATION, STATE
 from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.stems import terms
 
+LEAST_CONFIDENCE = 0.3
+_COUNTER = re.compile(r"(?:frame|observation|step|#) ?\d+|\d+:\d\d(?::\d\d)?", re.IGNORECASE)
 _PREPOSITIONS = {"person": "with", "room": "in", "surface": "on"}
 _ROOMS, _SEEING = listed("rooms"), terms(" ".join(listed("seeing", "pictures")))
+_ORDINALS = in_order("ordinals")
 _ROUTINE = terms("robot camera patrol frame keyframe observation still now next top sitting lying")
 _ROUTINE |= _SEEING | terms("visible present remains currently located shows standing resting")
 _OWN_DEED = re.compile(
@@ -65,28 +69,47 @@ def kind_of(record: Record) -> RecordKind:
 
 def read_content(record: Record, said: datetime, graph: Graph) -> Content:
     found = [
-        Finding(claim, detection.kind, detection.confidence)
-        for detection in record.detections
+        Finding(claim, detection.kind, detection.confidence * record.confidence)
+        for detection in _told_apart(record.detections)
         for claim in _detected(detection, graph)
     ]
     # The trace of a task quotes its order, which may never have been carried out.
-    if record.kind != "task":
+    if record.kind not in ("task", "experience"):
         told = read_claims(record.text, voice_of(record), said)
-        read = [Finding(claim) for claim in told + read_claims(record.caption, "", said)]
+        told += read_claims(record.caption, "", said)
+        # Of "took it and put it down", only the end lasts.
+        ends = {(key(each.subject), each.slot, each.period, each.gone): each for each in told}
+        read = [Finding(claim, "", record.confidence) for claim in ends.values()]
         # Of one thing, a detector is surer than a caption, and someone's words than their gist.
         surer, rest = (read, found) if record.speaker else (found, read)
-        covered = {_noun(each.claim) for each in surer}
-        found = surer + [each for each in rest if _noun(each.claim) not in covered]
+        covered = {_head(each.claim) for each in surer}
+        found = surer + [each for each in rest if _head(each.claim) not in covered]
     found = [each._replace(claim=_placed(each.claim, record)) for each in found]
-    found = [each for each in found if _says_something(each.claim)]
     in_words = "; ".join(_in_words(each.claim) for each in found)
-    more = terms(f"{record.text} {record.caption}".replace("_", " ")).keys() - _ROUTINE.keys()
+    found = [f for f in found if _says_something(f.claim) and f.confidence >= LEAST_CONFIDENCE]
+    more = terms(_COUNTER.sub("", f"{record.text} {record.caption}")).keys() - _ROUTINE.keys()
     more -= terms(f"{in_words} {record.place}").keys()
     is_photo = record.image and not (record.video or record.detections)
     is_told = record.speaker or any(each.claim.actor or each.claim.period for each in found)
-    says_more = is_photo or is_told or not all(map(str.isdecimal, more))
+    says_more = is_photo or is_told or more
     label = record.text or ("" if record.caption else in_words)
     return Content(found, label, bool(found) and not says_more)
+
+
+def _told_apart(detections: Iterable[Detection]) -> Iterator[Detection]:
+    """Two chairs in one frame are "chair" and "second chair", in the order of their places."""
+    places: dict[str, list[tuple[str, str]]] = {}
+    for seen in sorted(detections, key=lambda seen: (seen.kind == "item", seen.room, seen.at)):
+        taken = places.setdefault(key(seen.name), [])
+        if (seen.at or seen.room) and not seen.gone and (seen.room, seen.at) not in taken:
+            taken.append((seen.room, seen.at))
+            if len(taken) > 1:
+                seen = seen.model_copy(update={"name": f"{_nth(len(taken))} {seen.name}"})
+        yield seen
+
+
+def _nth(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"number {number}"
 
 
 def _detected(seen: Detection, graph: Graph) -> list[Claim]:
@@ -113,7 +136,7 @@ def _placed(claim: Claim, record: Record) -> Claim:
     return claim if elsewhere or named else replace(claim, room=place)
 
 
-def _noun(claim: Claim) -> str:
+def _head(claim: Claim) -> str:
     return key(claim.subject).rpartition(" ")[2]
 
 

@@ -3,6 +3,8 @@
 import io
 from pathlib import Path
 
+import numpy as np
+
 from agentos_core.errors import InputError
 from agentos_core.files import read_bytes
 
@@ -16,7 +18,7 @@ def locate(reference: str, folder: Path | None) -> Path | None:
     path = (folder or Path()) / reference.replace("\\", "/")
     try:
         return path.expanduser() if reference and path.expanduser().is_file() else None
-    except (OSError, ValueError):
+    except (OSError, ValueError, RuntimeError):
         return None
 
 
@@ -29,8 +31,13 @@ def as_jpeg(path: Path) -> bytes:
         with Image.open(io.BytesIO(read_bytes(path, MAX_IMAGE_BYTES))) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise ValueError(f"more than the limit of {MAX_PIXELS // 10**6} megapixels")
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = (ImageOps.exif_transpose(image) or image).convert("RGB")
+            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(image) or image
+            if upright.mode.startswith(("I", "F")):  # depth, in more than 8 bits
+                depths = np.nan_to_num(np.asarray(upright, float), posinf=0, neginf=0)
+                upright = Image.fromarray((depths * 255 / (depths.max() or 1)).astype(np.uint8))
+            upright = upright.convert("RGB")
+            upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright.info.clear()
             upright.save(out, "JPEG", quality=85)
     except (OSError, ValueError, Image.DecompressionBombError) as error:

@@ -46,9 +46,14 @@ class Edge(NamedTuple):
     head: int
 
 
-def name_key(name: str) -> str:
-    """The noun comes first, so that all kinds of mug lie together in the index."""
-    return f"name {' '.join(reversed(key(_PUNCTUATION.sub(' ', name)).split()))}"
+def name_keys(name: str) -> tuple[str, str]:
+    """As a person's name, and as a thing's: Andreas is not several Andreas, but keys are a key.
+
+    A thing's noun comes first, so that all kinds of mug lie together in the index.
+    """
+    plain = _PUNCTUATION.sub(" ", name)
+    whole = key(f"{plain} x").removesuffix("x").strip()  # `key` makes only the last word singular
+    return f"person {whole}", f"name {' '.join(reversed(key(plain).split()))}"
 
 
 def as_json(content: object) -> str:
@@ -101,7 +106,8 @@ class Graph:
     def delete(self, ids: Collection[int]) -> None:
         """With their edges, index entries and pictures."""
         columns = [("nodes", "id"), ("edges", "tail"), ("edges", "head"), ("words", "rowid")]
-        columns += [("facts", "node"), ("cards", "node"), ("images", "node")]
+        columns += [("facts", "node"), ("showings", "fact"), ("cards", "node"), ("images", "node")]
+        columns += [("hearsay", "node")]
         for table, column in columns if ids else ():
             self.store.run(f"DELETE FROM {table} WHERE {column} IN {EACH}", [as_json(list(ids))])
 
@@ -112,11 +118,11 @@ class Graph:
         return int(found or self.add(type, "", wanted, label, stamp))
 
     def named(self, name: str) -> int | None:
-        """The entity or place of that name, or of that other name."""
+        """The person, thing or place of that name, or of that other name."""
         found: int | None = self.store.one(
-            "SELECT coalesce(head, id) FROM nodes "
-            "LEFT JOIN edges ON tail = id AND edges.type = 'same_as' WHERE key = ?",
-            name_key(name),
+            "SELECT coalesce(head, id) FROM nodes LEFT JOIN edges ON tail = id "
+            "AND edges.type = 'same_as' WHERE key IN (?, ?) ORDER BY key DESC",
+            *name_keys(name),
         )
         return found
 
@@ -124,15 +130,19 @@ class Graph:
         """Made if it is new. An empty name has none."""
         if not key(name):
             return None
-        type: NodeType = "place" if kind in ("place", "room", "surface") else "entity"
-        if not (found := self.named(name) or self._owned_by_user(name)):
-            return self.add(type, kind, name_key(name), name, stamp)
-        if kind == "person":
-            self.store.run(
-                "UPDATE nodes SET type = ?1, kind = ?2 WHERE id = ?3 AND kind IN ('', 'place')",
-                (type, kind, found),
-            )
-        return found
+        as_person, as_thing = name_keys(name)
+        found = self.named(name) or self._owned_by_user(name)
+        if kind != "person":
+            type: NodeType = "place" if kind in ("place", "room", "surface") else "entity"
+            return found or self.add(type, kind, as_thing, name, stamp)
+        for known in self.get([found]).values() if found else ():
+            if known.kind == "person":
+                return known.id
+            if known.kind in ("", "place") and name_keys(known.label)[0] == as_person:
+                change = "UPDATE nodes SET type = 'entity', kind = 'person', key = ? WHERE id = ?"
+                self.store.run(change, (as_person, known.id))
+                return known.id
+        return self.add("entity", kind, as_person, name, stamp)
 
     def _owned_by_user(self, name: str) -> int | None:
         """ "My mug" is the scene's mug."""
@@ -143,12 +153,12 @@ class Graph:
     def also_called(self, entity: int, name: str, stamp: Stamp) -> None:
         """A name that already stands for something keeps its meaning."""
         if key(name) and not self.named(name):
-            alias = self.add("entity", "alias", name_key(name), name, stamp)
+            alias = self.add("entity", "alias", name_keys(name)[1], name, stamp)
             self.link(alias, "same_as", entity, stamp)
 
     def kinds_of(self, name: str) -> list[Node]:
         """What has that name's noun, all its other words, and more: a red mug, for "mug"."""
-        words = name_key(name).split()
+        words = name_keys(name)[1].split()
         noun = " ".join(words[:2])
         condition = "key > ? AND key < ? AND kind != 'alias' LIMIT ?"
         found = self.where(condition, f"{noun} ", f"{noun}!", _MOST_NAMESAKES)

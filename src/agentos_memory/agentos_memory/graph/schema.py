@@ -44,6 +44,11 @@ def typed_graph(db: Database) -> None:
     db.table("facts").create(facts, pk="node")
     db.table("facts").create_index(["subject", "slot", "since"])
     db.table("facts").create_index(["since"])
+    # The records that showed a fact: each that is evidence, and a day's last of those merged.
+    db.execute(
+        "CREATE TABLE showings (fact INTEGER, time REAL, record TEXT, evidence INTEGER, "
+        "PRIMARY KEY (fact, time, record)) WITHOUT ROWID"
+    )
 
     # The search indexes. A vector is null until it has been computed.
     db.table("cards").create({"node": int, "traits": bytes, "vector": bytes}, pk="node")
@@ -59,8 +64,11 @@ def typed_graph(db: Database) -> None:
     db.table("images").create({"node": int, "jpeg": bytes}, pk="node")
     db.table("receipts").create({"digest": int, "node": int}, pk="digest")
     db.table("traces").create({"id": int, "time": float, "query": str, "stages": str}, pk="id")
-    beliefs = {"name": str, "time": float, "as_written": str, "thing": str}
-    db.table("beliefs").create(beliefs, pk="name")
+    # Where things differ from the scene file: as last seen, and as `told` since.
+    beliefs = {"name": str, "told": bool, "time": float, "as_written": str, "thing": str}
+    db.table("beliefs").create(beliefs, pk=("name", "told"))
+    heard = {"id": str, "node": int, "origin": str, "version": int, "knowledge": str}
+    db.table("hearsay").create(heard, pk="id")
     db.table("marks").create({"name": str, "value": int}, pk="name")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")

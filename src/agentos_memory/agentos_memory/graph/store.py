@@ -1,10 +1,12 @@
 """The SQLite file: opening it, transactions, and errors that a user can act on."""
 
 import json
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from agentos_memory.graph.schema import APPLICATION_ID, FORMAT, migrations
 WAIT_S = 60.0
 # Marks: the time of the newest record, and how often something has been forgotten.
 NEWEST, FORGETTINGS = "newest", "forgettings"
+_TRIES = 20
 _CACHE_KIB = 32_768
 _LOG_KEPT_BYTES = 4_000_000
 
@@ -23,14 +26,14 @@ _LOG_KEPT_BYTES = 4_000_000
 class Store:
     """Use it within `reading` or `writing`, from any thread. Other processes may share the file."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path, self._lock = path, threading.RLock()
+    def __init__(self, path: Path | None, wait_s: float = WAIT_S) -> None:
+        self.path, self._wait_s, self._lock = path, wait_s, threading.RLock()
         with self._explaining():
             if path and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(0o600)
             self._connection = sqlite3.connect(
-                path or ":memory:", WAIT_S, isolation_level=None, check_same_thread=False
+                _address(path), WAIT_S, isolation_level=None, check_same_thread=False, uri=True
             )
         self.run, self.run_many = self._connection.execute, self._connection.executemany
         try:
@@ -59,11 +62,12 @@ class Store:
             yield
 
     @contextmanager
-    def writing(self, *, durable: bool = True, wait_s: float = WAIT_S) -> Iterator[None]:
+    def writing(self, *, durable: bool = True, wait_s: float | None = None) -> Iterator[None]:
         """All or nothing. A `durable` write survives a power cut; any write survives a kill."""
         with self._lock, self._explaining():
             if not self._connection.in_transaction:
                 self.run(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                wait_s = self._wait_s if wait_s is None else wait_s
                 self.run(f"PRAGMA busy_timeout = {round(wait_s * 1000)}")
             with self._transaction("IMMEDIATE"):
                 yield
@@ -94,9 +98,18 @@ class Store:
             self.run(f"PRAGMA journal_size_limit = {_LOG_KEPT_BYTES}")
             self.run("PRAGMA secure_delete = ON")
             if version < FORMAT:
-                self.run("PRAGMA journal_mode = WAL")
-                with self.writing():
+                self._start_log()
+                with self.writing(wait_s=WAIT_S):
                     migrations.apply(Database(self._connection, execute_plugins=False))
+
+    def _start_log(self) -> None:
+        """Unlike a write, this does not wait for another program that is making the same file."""
+        for _ in range(_TRIES):
+            with suppress(sqlite3.OperationalError):
+                self.run("PRAGMA journal_mode = WAL")
+                return
+            time.sleep(0.05)
+        self.run("PRAGMA journal_mode = WAL")
 
     @contextmanager
     def _transaction(self, mode: str) -> Iterator[None]:
@@ -112,9 +125,10 @@ class Store:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
+            advice = "Check its disk's free space and its permissions"
+            advice = "Another program is using it" if "locked" in str(error) else advice
             raise UnavailableError(
-                f"cannot use the memory {self.path}: {error}. Check its disk's free space and its "
-                "permissions; what was stored before is safe"
+                f"cannot use the memory {self.path}: {error}. {advice}; what it holds is safe"
             ) from None
         except sqlite3.ProgrammingError:
             raise
@@ -123,3 +137,12 @@ class Store:
                 f"{self.path} is damaged ({error}) and was left as it is. Restore a copy, salvage "
                 "it with the .recover command of sqlite3, or move it away to start afresh"
             ) from None
+
+
+def _address(path: Path | None) -> str:
+    """A file that cannot be written is read as it is, and gets no log beside it."""
+    if not path:
+        return ":memory:"
+    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    frozen = not (writable or Path(f"{path}-wal").exists())
+    return f"{path.absolute().as_uri()}{'?immutable=1' * frozen}"

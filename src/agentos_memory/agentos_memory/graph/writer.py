@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from datetime import datetime
+from pathlib import PureWindowsPath
 
 import numpy as np
 
@@ -12,14 +13,15 @@ from agentos_core.recall import Record
 from agentos_memory.english.periods import Period, find_periods
 from agentos_memory.graph import cards
 from agentos_memory.graph.content import Finding, kind_of, read_content, voice_of
-from agentos_memory.graph.facts import Timelines, Witness
-from agentos_memory.graph.nodes import Graph, Node, Stamp, as_json
+from agentos_memory.graph.nodes import Graph, Stamp, as_json
 from agentos_memory.graph.stems import terms
 from agentos_memory.graph.store import NEWEST
+from agentos_memory.graph.timelines import Timelines, Witness
 
 EVIDENCE_PER_ENTITY = 32
 REPEAT_S = 600.0
 PAUSE_S = 1800.0  # without a session, a turn this much later replies to nothing
+_LEAST_OF_A_TWIN = 3
 _NAME_WITHIN_SENTENCE = re.compile(r"(?<=[a-z] )[\"\u201c]?[A-Z][a-z]|(?<=[a-z,:] )[\"\u201c]")
 _NEWS = re.compile(r"\b(?:now|back|any ?more|no longer|moved)\b", re.IGNORECASE)
 
@@ -33,63 +35,61 @@ class Writer:
         self._time = self._said.timestamp()
         self._source = graph.container("source", record.video or source, Stamp(self._time, 1, None))
         self._stamp = Stamp(self._time, record.confidence, self._source)
-        self._kind = kind_of(record)
-        # Frames of one video differ in their files, and may still show the same.
-        unsaid = {"id", "time", "confidence", "kind", *(["image"] if record.video else [])}
-        content = " ".join(as_json(record.model_dump(exclude=unsaid)).casefold().split())
-        self._key = f"record {_digest(content).hex()}"
+        self._kind: str = kind_of(record)
+        self._key, self._has_picture = "", False
         self.counts: Counter[str] = Counter(records=1)
 
     def write(self, jpeg: bytes | None) -> None:
         record, run = self._record, self._store.run
-        # Without a time, only its id shows that a record has been here before.
-        receipt = int.from_bytes(_digest(f"{record.id} {self._key}")[:8], "big", signed=True)
-        node = self._written_before(receipt)
+        content = as_json(record.model_dump(exclude={"id", "time", "confidence", "kind", "image"}))
+        content = " ".join(content.casefold().split())
+        # Frames of one video differ in their pixels, and may still show the same.
+        picture = b"" if record.video else jpeg or record.image.encode()
+        self._key = f"record {_digest(content, picture).hex()}"
+        self._has_picture = jpeg is not None
+        origin = self._time if record.time else f"source {self._source}"
+        receipt = int.from_bytes(
+            _digest(content, record.id, record.image, origin)[:8], "big", signed=True
+        )
+        node = self._store.one("SELECT node FROM receipts WHERE digest = ?", receipt)
         if node is None:
             node = self._write_new()
             self._store.set_mark(NEWEST, max(self._store.mark(NEWEST), math.ceil(self._time)))
-            if not record.time:
+            # A frame that was merged would be merged again, and so needs no receipt.
+            if self.counts["added"] or not record.time:
                 run("INSERT INTO receipts VALUES (?, ?)", (receipt, node))
         self.counts["merged"] = 1 - self.counts["added"]
         if jpeg and self._store.one("SELECT 1 FROM nodes WHERE id = ? AND type = 'evidence'", node):
             added = run("INSERT OR IGNORE INTO images VALUES (?, ?)", (node, jpeg))
             self.counts["images"] = added.rowcount
 
-    def _written_before(self, receipt: int) -> int | None:
-        one, record = self._store.one, self._record
-        same = "SELECT id FROM nodes WHERE key = ? AND time = ? AND json_extract(info, '$.id') = ?"
-        found: int | None = (
-            one(same, self._key, self._time, record.id)
-            if record.time
-            else one("SELECT node FROM receipts WHERE digest = ?", receipt)
-        )
-        return found
+    def as_hearsay(self) -> int:
+        """In place of `write`: as evidence alone, which supersedes nothing."""
+        self._kind = "shared"
+        return self._add_evidence(self._record.text)
 
     def _write_new(self) -> int:
         """Returns the node that stands for the record."""
-        graph, content = self._graph, read_content(self._record, self._said, self._graph)
+        graph = self._graph
+        graph.entity(self._record.speaker, "person", self._stamp)  # known as one before any claim
+        content = read_content(self._record, self._said, graph)
         learnt = [self._learn(each) for each in content.findings]
+        stand_in = None
         if not self.counts["facts"]:
-            if content.only_shows:
-                return learnt[0][1]
-            if twin := self._twin():
-                graph.amend(twin.id, until=max(self._time, twin.info.get("until", twin.time)))
-                return twin.id
-        node = self._add_evidence(content.label)
-        for subject, fact in learnt:
-            # A fact keeps its first evidence and its latest.
-            for middle in graph.heads(fact, "derived_from")[1:]:
-                graph.unlink(fact, "derived_from", middle)
-            graph.link(fact, "derived_from", node, self._stamp)
-            graph.link(subject, "observed_in", node, self._stamp)
-            self._bound_evidence(subject)
-        return node
+            stand_in = learnt[0][1] if content.only_shows else self._twin()
+        node = None if stand_in else self._add_evidence(content.label)
+        for subject, fact, witness in learnt:
+            Timelines(graph).show(fact, witness, node)
+            if node:
+                graph.link(subject, "observed_in", node, self._stamp)
+                self._bound_evidence(subject)
+        return node or stand_in or 0
 
-    def _learn(self, finding: Finding) -> tuple[int, int]:
-        """Returns the subject and its fact."""
+    def _learn(self, finding: Finding) -> tuple[int, int, Witness]:
+        """Returns the subject and its fact too."""
         record, (claim, kind, confidence) = self._record, finding
         time = min(self._time, claim.period.end.timestamp() - 1) if claim.period else self._time
-        stamp = Stamp(time, confidence * record.confidence, self._source)
+        stamp = Stamp(time, confidence, self._source)
         subject = self._graph.entity(claim.subject, kind, stamp) or 0
         offset = self._said.utcoffset()
         is_news = bool(claim.actor or _NEWS.search(record.text))
@@ -97,20 +97,16 @@ class Writer:
         witness = Witness(record.id, voice_of(record), stamp, zone, is_news, not record.time)
         fact, effect = Timelines(self._graph).learn(claim, subject, witness)
         self.counts.update(facts=effect != "confirmed", superseded=effect == "superseded")
-        return subject, fact
+        return subject, fact, witness
 
-    def _twin(self) -> Node | None:
+    def _twin(self) -> int | None:
         """Earlier evidence that this repeats. A short turn such as "yes" repeats nothing."""
         record = self._record
-        if self._kind == "task" or (record.speaker and len(terms(record.text)) < 2):
+        if self._kind == "task" or (record.speaker and len(terms(record.text)) < _LEAST_OF_A_TWIN):
             return None
-        condition = "key = ? AND time <= ? ORDER BY time DESC LIMIT 1"
-        for twin in self._graph.where(condition, self._key, self._time):
-            day = datetime.fromtimestamp(twin.time, self._said.tzinfo).date()
-            recent = self._time - twin.info.get("until", twin.time) <= REPEAT_S
-            if recent and day == self._said.date():
-                return twin
-        return None
+        query = "SELECT max(id) FROM nodes WHERE key = ? AND time BETWEEN ? AND ?"
+        twin: int | None = self._store.one(query, self._key, self._time - REPEAT_S, self._time)
+        return twin
 
     def _add_evidence(self, label: str) -> int:
         record, graph, stamp = self._record, self._graph, self._stamp
@@ -118,8 +114,10 @@ class Writer:
         info = record.model_dump(exclude={"text", "confidence"}, exclude_defaults=True)
         info |= {"time": self._said.isoformat()} | ({"refers_to": str(period)} if period else {})
         info |= {"bare": True} if label and not record.text else {}
+        # Its folder says whose computer it was on, and not what it shows.
+        info |= {"image": PureWindowsPath(record.image).name} if self._has_picture else {}
         info |= {} if record.time else {"undated": True}
-        node = graph.add("evidence", self._kind, self._key, label, stamp, **info)
+        node = graph.add("evidence", self._kind, self._key or None, label, stamp, **info)
         session = graph.container("session", record.session, stamp, self._source)
         previous = self._store.one(
             "SELECT max(head) FROM edges WHERE tail = ? AND type = 'contains'", session
@@ -177,5 +175,6 @@ class Writer:
                 graph.delete([old.id])
 
 
-def _digest(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=10).digest()
+def _digest(*parts: str | bytes | float) -> bytes:
+    joined = b"\0".join(part if isinstance(part, bytes) else str(part).encode() for part in parts)
+    return hashlib.blake2b(joined, digest_size=10).digest()

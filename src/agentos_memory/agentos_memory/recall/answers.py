@@ -21,6 +21,8 @@ _ABOUT_ONE: dict[Ask, Callable[[Enquiry, Node], Answer | None]] = {
     "where": whereabouts.where,
     "where_before": whereabouts.where_before,
     "where_first": whereabouts.where_first,
+    "where_found": whereabouts.where_found,
+    "whether": deeds.whether,
     "is_at": whereabouts.is_at,
     "state": whereabouts.state,
     "who_has": whereabouts.who_has,

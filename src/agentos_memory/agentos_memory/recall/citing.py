@@ -7,6 +7,7 @@ from agentos_core.recall import Evidence
 from agentos_memory.english.periods import Period
 from agentos_memory.graph.facts import Fact, moment
 from agentos_memory.graph.nodes import Graph, Node
+from agentos_memory.graph.timelines import Timelines
 
 TOKEN_BUDGET = 8000
 _CHARS_A_TOKEN = 4
@@ -34,20 +35,15 @@ class Citations:
         )
 
     def of_fact(self, fact: Fact, period: Period | None, *, first: bool) -> Evidence:
-        """A record that was merged, or has been dropped, is told by what stands for it."""
-        graph = self._graph
-        first |= period is not None and fact.until >= period.end.timestamp()
-        wanted, time = (fact.first, fact.since) if first else (fact.last, fact.until)
-        kept = sorted(graph.get(graph.heads(fact.node, "derived_from")).values(), key=_time)
-        for node in kept if first else kept[::-1]:
-            if node.info["id"] == wanted:
-                return self.of_node(node)
+        """A record that was merged, or has been dropped, is told by the fact itself."""
+        shown = Timelines(self._graph).showings(fact)
+        so_far = [each for each in shown if not period or each.time < period.end.timestamp()]
+        time, record, evidence = shown[0] if first or not so_far else so_far[-1]
+        for node in self._graph.get([evidence or 0]).values():
+            return self.of_node(node)
         when = moment(time, fact.zone).isoformat()
-        if kept and not kept[-1].info.get("bare"):
-            return replace(self.of_node(kept[-1]), id=wanted, time=when)
-        label, source = graph.get([fact.node])[fact.node].label, self._source(fact.source)
-        told = Evidence(wanted, label, when, "observation", fact.speaker, node=fact.node)
-        return replace(told, source=source, confidence=fact.confidence)
+        told = Evidence(record, fact.label, when, "observation", fact.speaker, node=fact.node)
+        return replace(told, source=self._source(fact.source), confidence=fact.confidence)
 
     def _source(self, node: int | None) -> str:
         if node not in self._sources:
@@ -67,7 +63,3 @@ def within_budget(found: Iterable[Evidence], count: int, tokens: int) -> Iterato
             return
         given.add((each.id, each.time, each.source))
         yield each
-
-
-def _time(node: Node) -> tuple[float, int]:
-    return node.time, node.id

@@ -7,7 +7,7 @@ from datetime import datetime
 from agentos_memory.english.periods import Period, find_periods
 from agentos_memory.english.words import STOP_WORDS
 from agentos_memory.graph import cards
-from agentos_memory.graph.nodes import EACH, Graph, as_json, name_key
+from agentos_memory.graph.nodes import EACH, Graph, as_json, name_keys
 from agentos_memory.graph.stems import terms
 
 _LONGEST_NAME = 3
@@ -75,7 +75,9 @@ def named_in(text: str, graph: Graph) -> list[tuple[tuple[int, int], int, str]]:
         for last in found[index : index + _LONGEST_NAME][::-1]
         if first[0].lower() not in STOP_WORDS or first[0].istitle()
     ]
-    keys = {span: name_key(text[slice(*span)]) for span in spans}
+    keys = {span: name_keys(text[slice(*span)]) for span in spans}
     query = f"SELECT key, id, type FROM nodes WHERE key IN {EACH}"
-    known = {row[0]: row[1:] for row in graph.store.run(query, [as_json(list(keys.values()))])}
-    return [(span, known[k][0], known[k][1]) for span, k in keys.items() if k in known]
+    wanted = as_json([each for pair in keys.values() for each in pair])
+    known = {row[0]: row[1:] for row in graph.store.run(query, [wanted])}
+    nodes = {span: known.get(person) or known.get(thing) for span, (person, thing) in keys.items()}
+    return [(span, node[0], node[1]) for span, node in nodes.items() if node]

@@ -17,7 +17,8 @@ def who(enquiry: Enquiry, subject: Node) -> Answer | None:
     deed = _deed(enquiry, subject)
     if not (deed and deed.actor):
         return None
-    text = f"{name(deed.actor, person=True, subject=True)} did"
+    as_asked = deed.slot == STATE or _fits_verb(deed, enquiry) or not deed.verb
+    text = f"{name(deed.actor, person=True, subject=True)} {'did' if as_asked else 'moved it last'}"
     text += f", {began(deed)}" * (not deed.undated or bool(deed.period)) + _outcome(subject, deed)
     return Answer(sentence(text), deed.actor, (deed,), from_the_start=True)
 
@@ -37,6 +38,12 @@ def when(enquiry: Enquiry, subject: Node) -> Answer | None:
     return Answer(sentence(text), value, (deed,), from_the_start=True)
 
 
+def whether(enquiry: Enquiry, subject: Node) -> Answer | None:
+    """That nothing was seen to happen is no proof that it did not, so this never says no."""
+    found = when(enquiry, subject)
+    return found and replace(found, text=f"Yes. {found.text}")
+
+
 def _deed(enquiry: Enquiry, subject: Node) -> Fact | None:
     """The latest change that fits the question's verb, place, actor and period."""
     question = enquiry.question
@@ -48,12 +55,13 @@ def _deed(enquiry: Enquiry, subject: Node) -> Fact | None:
         and (not question.actor or enquiry.is_actor(fact.actor))
         and fact.since >= enquiry.start
     ]
-    verb = stem(question.verb.partition(" ")[0])
-    if verb not in _ANY_MOVE:
-        # "Who brought it" does not ask who has moved it since.
-        alike = _ARRIVING if verb in _ARRIVING else {verb}
-        fitting = [fact for fact in fitting if stem(fact.verb) in alike] or fitting
-    return next(iter(fitting), None)
+    # "Who brought it" does not ask who has moved it since.
+    return next(iter([fact for fact in fitting if _fits_verb(fact, enquiry)] or fitting), None)
+
+
+def _fits_verb(fact: Fact, enquiry: Enquiry) -> bool:
+    verb = stem(enquiry.question.verb.partition(" ")[0])
+    return verb in _ANY_MOVE or stem(fact.verb) in (_ARRIVING if verb in _ARRIVING else {verb})
 
 
 def _changes(history: list[Fact]) -> list[Fact]:

@@ -6,8 +6,9 @@ from datetime import datetime
 from agentos_core.goal import USER
 from agentos_core.thing import KINDS
 from agentos_memory.english.words import key
-from agentos_memory.graph.facts import LOCATION, STATE, Fact, Timelines
-from agentos_memory.graph.nodes import Graph, Node
+from agentos_memory.graph.facts import LOCATION, STATE, Fact
+from agentos_memory.graph.nodes import Graph, Node, name_keys
+from agentos_memory.graph.timelines import Timelines
 from agentos_memory.recall.questions import Question
 
 EVER = 1e18
@@ -39,7 +40,7 @@ class Enquiry:
             found = self._exactly(USER if wanted in ("i", "me") else wanted)
             newest = max(map(self._last_heard, found), default=-EVER)
             others = self.graph.kinds_of(wanted) or self._loosely_called(wanted) * bool(found)
-            if found := found + [node for node in others if self._last_heard(node) > newest]:
+            if found := found + [node for node in others if self._last_heard(node) >= newest]:
                 return found
         return []
 
@@ -59,7 +60,12 @@ class Enquiry:
 
     def is_actor(self, actor: str) -> bool:
         asked = self.question.actor
-        return bool(actor) and key(actor) == (USER if asked in ("i", "we") else key(asked))
+        if asked in ("anyone", "anybody", "someone", "somebody"):
+            return True
+        return (
+            bool(actor)
+            and name_keys(actor)[0] == name_keys(USER if asked in ("i", "we") else asked)[0]
+        )
 
     def _exactly(self, name: str) -> list[Node]:
         return list(self.graph.get([self.graph.named(name) or 0]).values())

@@ -8,7 +8,7 @@ import numpy as np
 from agentos_memory.graph.cards import SCALE, Codes, has_meaning
 from agentos_memory.recall.index import Floats, Index, Rows
 
-MOST_TERMS = 16
+MOST_OF_A_QUERY = 16
 MOST_MATCHES = 20_000
 _MOST_MATCHES_OF_KIN = 1_000
 _KIN = 10
@@ -32,7 +32,7 @@ class Matches:
 
 
 def match(index: Index, found: dict[str, str], query: Codes) -> Matches:
-    found = dict(list(found.items())[:MOST_TERMS])
+    found = dict(list(found.items())[:MOST_OF_A_QUERY])
     credit = np.zeros((len(found), len(index) + 1), np.float32)
     plain = {stem: word for stem, word in found.items() if has_meaning(word)}
     meanings = index.meanings(plain)

@@ -99,8 +99,9 @@ def usual(enquiry: Enquiry) -> Answer | None:
     elif stated and any(not _kind(fact) for fact in stated):
         stated = [fact for fact in stated if not _kind(fact)]
     if question.verb:  # "before"
-        stated = [fact for fact in stated if fact.differs_from(stated[-1])]
+        stated = [fact for fact in stated if fact.differs_from(stated[-1]) and not fact.gone]
     facts = stated[-1:] if kind else list({fact.slot: fact for fact in stated}.values())
+    facts = [fact for fact in facts if not fact.gone]
     if not facts:
         return None
     owners = [name(f"{fact.name}'s {fact.slot}") for fact in facts]

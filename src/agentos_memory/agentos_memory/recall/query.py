@@ -1,5 +1,7 @@
 """One query, from its text to its evidence and its answer."""
 
+import math
+import time
 from dataclasses import replace
 from datetime import datetime
 from itertools import chain, islice
@@ -80,7 +82,8 @@ class Query:
     def _ranked(self) -> tuple[Ranking, dict[int, Node]]:
         graph, count = self._graph, self._count + _SPARE
         ranking = rank(self._text, self._now, graph, self._index, count, self._depth, self.trace)
-        return ranking, graph.get([hit.node for hit in ranking.hits])
+        nodes, now = graph.get([hit.node for hit in ranking.hits]), time.time()
+        return ranking, {id: n for id, n in nodes.items() if n.info.get("expires", math.inf) > now}
 
     def _from_facts(self) -> Answer | None:
         if not (question := self._question):

@@ -15,8 +15,8 @@ from agentos_memory.english.words import STOP_WORDS
 from agentos_memory.graph.stems import stem
 
 Ask = Literal[
-    "where", "where_before", "where_first", "is_at", "state", "who", "who_has", "when_seen",
-    "when", "contents", "changes", "tasks", "usual",
+    "where", "where_before", "where_first", "where_found", "is_at", "state", "who", "who_has",
+    "whether", "when_seen", "when", "contents", "changes", "tasks", "usual",
 ]  # fmt: skip
 
 BOOK = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)

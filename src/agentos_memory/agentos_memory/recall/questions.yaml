@@ -57,6 +57,7 @@ forms:
   - where_before: 'where {be} {X} before {A} {moves} (?:it|them)(?: .+)?'
   - where_before: 'where did {X} come from'
   - where_first: 'where {be} {X} (?:at first|originally|initially|to begin with|first(?: {sees})?)'
+  - where_found: 'where did you (?:find|get|pick up) {X}(?: from)?'
   - where_first: 'where did you first {sees} {X}'
   - where: '{which_place} (?:did|have|has|had|do|does) {A} (?:{moves}|{sees}|keep|kept) {X}'
   - where: >-
@@ -98,6 +99,10 @@ forms:
       (?:what|(?:what|which) (?:things|items|objects))(?: else)? (?:{be}|did you see)(?: there)?
       {at} {Y}
   - contents: 'who {be} (?P<verb>in|at) {Y}'
+  - whether: >-
+      (?:did|have|has) {A} (?P<verb>{moves}|{sets})(?: me| us)? {X}(?: here| back| yet| {at} {Y})?
+  - whether: '(?:{be}|has|have) {X}(?: been)? (?P<verb>moved|delivered|brought|taken)(?: {at} {Y})?'
+  - where: '{be} {X} there'
   - state: '{be} {X} (?P<place>{state})(?: or (?:not|{state}))?'
   - state: '(?:what {be} )?the (?:state|status|condition) of {X}'
   - state: 'what (?:state|condition) {be} {X}(?: in)?'

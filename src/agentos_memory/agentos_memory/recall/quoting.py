@@ -20,6 +20,7 @@ from agentos_memory.recall.questions import BOOK, Question
 
 # The least cosine of two words: pizza for "what food", hate for dislike, and bicycle for bike.
 _EXAMPLE, _AKIN, _SYNONYM = 0.45, 0.55, 0.75
+_OF_A_PLACE = ("where", "where_first", "where_found", "is_at")
 _ENOUGH = 0.75
 _AS_GOOD = 0.05
 _LONGEST_QUOTE = 400
@@ -47,7 +48,7 @@ class Quoting:
         self.support: dict[int, float] = {}
 
     def answer(self, candidates: list[Node]) -> Answer | None:
-        if self._question and self._question.ask in ("tasks", "changes", "where_before"):
+        if self._question and self._question.ask in ("tasks", "changes", "where_before", "whether"):
             return None
         self.support = {node.id: self._support(node) for node in candidates}
         best = max(self.support.values(), default=0.0)
@@ -65,6 +66,8 @@ class Quoting:
         stated = _stated(node)
         if "bare" in node.info:  # all that it holds is in the timelines
             return 0.0
+        if node.kind == "task" and self._question and self._question.ask in _OF_A_PLACE:
+            return 0.0  # an order says where a thing should go, and not where it is
         if not (stated and self._is_about_them(node) and self._is_of_the_time(node)):
             return 0.0
         told = f"{node.info.get('speaker', '')}: {stated}"
@@ -126,7 +129,7 @@ class Quoting:
             return False
         if question.ask in ("who", "when") and _SIGNS["order"].match(stated):
             return False
-        if question.ask in ("where", "where_first", "is_at"):
+        if question.ask in _OF_A_PLACE:
             return any(
                 _places(
                     question.subject, stated, "place" in node.info and "speaker" not in node.info
@@ -151,7 +154,7 @@ def later_mention(graph: Graph, fact: Fact) -> Node | None:
     latest = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?"
     found = graph.get(graph.store.column(latest, query, _MENTIONS_READ)).values()
     for node in sorted(found, key=lambda node: -node.time):
-        unread = node.kind != "task" and not graph.tails("observed_in", node.id)
+        unread = node.kind not in ("task", "experience") and not graph.tails("observed_in", node.id)
         is_later = node.time > fact.until and "refers_to" not in node.info
         is_news = not terms(fact.value).keys() <= terms(text_of(node)).keys()
         if is_later and unread and is_news and any(_places(fact.name, _stated(node), False)):
@@ -165,7 +168,8 @@ def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
         parts = _SENTENCE_END.split(said)
         said = max(parts, key=lambda part: len(terms(part).keys() & (wanted or {})))
     speaker = info.get("speaker") and telling.name(info["speaker"], person=True, subject=True)
-    about = [f"{speaker} said" if speaker else "I noted"]
+    own = f"robot {info['origin']} reported" if "origin" in info else "I noted"
+    about = [f"{speaker} said" if speaker else own]
     about += [telling.on(datetime.fromisoformat(info["time"]))] * (not info.get("undated"))
     about += [f"in {telling.name(info['place'])}"] if "place" in info else []
     picture = f' (with a picture: "{info["caption"]}")' if node.label and "caption" in info else ""

@@ -44,10 +44,14 @@ def subject_of(node: Node) -> str:
 
 def holds(fact: Fact) -> str:
     """Such as "on the desk in the study", or "locked"."""
-    if fact.slot != LOCATION:
+    if fact.slot != LOCATION and not fact.gone:
         return fact.value if fact.slot == STATE else name(fact.value)
     if not fact.value:
-        return "missing" if fact.gone else "somewhere that I was not told"
+        return (
+            ("missing" if fact.slot == LOCATION else "withdrawn")
+            if fact.gone
+            else "somewhere that I was not told"
+        )
     place = f"{fact.preposition} {name(fact.value, person=fact.preposition == 'with')}".strip()
     room = f" in {name(fact.room)}" if fact.room else ""
     return f"{'no longer ' * fact.gone}{place}{room}"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from agentos_core.errors import UnavailableError
 from agentos_core.recall import Score, TraceStage
 from agentos_memory.graph.nodes import as_json
-from agentos_memory.graph.store import Store
+from agentos_memory.graph.store import FORGETTINGS, Store
 
 TRACES_KEPT = 1000
 
@@ -22,13 +22,15 @@ class Trace:
         milliseconds = round((self._began - began) * 1000, 2)
         self.stages.append(TraceStage(name, milliseconds, nodes, note, scores))
 
-    def keep(self, store: Store, query: str) -> None:
+    def keep(self, store: Store, query: str, forgettings: int) -> None:
         """A busy file or a full disk loses the copy, and never the answer."""
         stages = [
             vars(stage) | {"scores": [list(vars(score).values()) for score in stage.scores]}
             for stage in self.stages
         ]
         with suppress(UnavailableError), store.writing(durable=False, wait_s=0):
+            if store.mark(FORGETTINGS) != forgettings:
+                return  # it may be about what has just been forgotten
             row = (time.time(), query, as_json(stages))
             number = store.run("INSERT INTO traces VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
             store.run("DELETE FROM traces WHERE id <= ?", (number - TRACES_KEPT,))

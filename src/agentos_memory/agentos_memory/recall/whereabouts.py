@@ -64,8 +64,15 @@ def where_before(enquiry: Enquiry, subject: Node) -> Answer | None:
     return _once("before that", subject, next(earlier, None))
 
 
+def where_found(enquiry: Enquiry, subject: Node) -> Answer | None:
+    """Where the robot picked it up, if it made the latest move."""
+    carried = any(key(fact.value) == ROBOT for fact in enquiry.history(subject, LOCATION, 2))
+    return (carried and where_before(enquiry, subject)) or where(enquiry, subject)
+
+
 def where_first(enquiry: Enquiry, subject: Node) -> Answer | None:
-    return _once("at first", subject, next(reversed(_stays(enquiry, subject)), None))
+    placed = (f for f in enquiry.timelines.earliest(subject.id, LOCATION, _RECENT) if _gist(f))
+    return _once("at first", subject, next(placed, None))
 
 
 def is_at(enquiry: Enquiry, subject: Node) -> Answer | None:
@@ -172,7 +179,9 @@ def rival(history: list[Fact]) -> Fact | None:
         if latest.is_news or gap > CONFLICT_S or latest.until > latest.since + CONFLICT_S:
             return None
         if not latest.agrees_with(earlier):
-            apart = key(latest.speaker) != key(earlier.speaker) if latest.speaker else gap == 0
+            apart = (
+                latest.speaker.lower() != earlier.speaker.lower() if latest.speaker else gap == 0
+            )
             return earlier if apart else None
         if earlier.is_news or not earlier.speaker:
             return None

@@ -11,8 +11,15 @@ from agentos_memory.recall.questions import read_question
 
 _TO_REMEMBER = re.compile(
     r"\W*(?:(?:please|robot|and|also|just|ok|okay)\W+)*"
-    r"(?:remember|note|(?:keep|bear) in mind|fyi|for your information)\W+"
-    r"(?:that|my|our|the|i|we|\w+(?:['\u2019]s| is| has))\b(?!.* (?:to be|needs?|must|should)\b)",
+    r"(?:remember|note|(?:keep|bear) in mind|fyi|for your information)\W+(?!to\b)"
+    r"(?=that \w+ \w+|(?:i|we) \w+ \w|.*\b(?:is|are|was|were|has|have|likes?|prefers?)\b)"
+    r"(?!.* (?:to be|needs?|must|should)\b)",
+    re.IGNORECASE,
+)
+_OF_A_USUAL = re.compile(r"\b(?:usual|favou?rite)(?: \w+)? is\b", re.IGNORECASE)
+_AN_ORDER_TOO = re.compile(
+    r"(?:^|[,;.!] *|\b(?:and|then|so|now) )(?:please |just )?"
+    r"(?:bring|fetch|get|give|grab|take|put|go|come|open|close|can you|could you|would you)\b",
     re.IGNORECASE,
 )
 _SECOND_CLAUSE = re.compile(r"\w[,;.!?]\s+\w|\b(?:and|then|so|but)\b", re.IGNORECASE)
@@ -25,7 +32,11 @@ _STATING = re.compile(
     r"|\b(?:usual|favou?rite)(?: \w+)? is\b",
     re.IGNORECASE,
 )
-_SUPPOSING = re.compile(r"\b(?:while|until|till|once|when|sure|check|see)\b", re.IGNORECASE)
+_SUPPOSING = re.compile(
+    r"\b(?:while|until|till|once|when|where|sure|check|see|such that|in order)\b"
+    r"|\bso (?:that |it|they|the \w+(?: \w+)? (?:is|are))",
+    re.IGNORECASE,
+)
 _OF_THE_PRESENT = ("where", "is_at", "state", "contents", "who_has")
 _LONGEST_NAME, _LONGEST_LEAD_IN = 5, 3
 
@@ -38,10 +49,10 @@ def form_of(text: str) -> Form:
         of_the_past = question.ask not in _OF_THE_PRESENT or question.period or of_another
         if of_the_past and len(f"{question.subject} {question.place}".split()) <= _LONGEST_NAME:
             return "question"
+    if states_a_usual(text):
+        return "" if _AN_ORDER_TOO.search(text) else "remark"
     lead_in = _TO_REMEMBER.match(text)
-    if _SECOND_CLAUSE.search(text, lead_in.end() if lead_in else 0):
-        return ""  # it may hold an order too
-    return "remark" if lead_in or states_a_usual(text) else ""
+    return "remark" if lead_in and not _SECOND_CLAUSE.search(text, lead_in.end()) else ""
 
 
 def states_a_fact(text: str) -> bool:
@@ -50,7 +61,8 @@ def states_a_fact(text: str) -> bool:
 
 
 def states_a_usual(text: str) -> bool:
-    return any(claim.slot.startswith(USUAL) for claim in claims(text))
+    stated = _OF_A_USUAL.search(text) and not _ASKING.search(text)
+    return bool(stated) or any(claim.slot.startswith(USUAL) for claim in claims(text))
 
 
 def claims(text: str) -> list[Claim]:

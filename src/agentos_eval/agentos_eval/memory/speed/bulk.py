@@ -21,6 +21,7 @@ CREATE TEMP TABLE own_nodes AS SELECT * FROM nodes WHERE id IN own;
 CREATE TEMP TABLE own_edges AS SELECT *, tail IN own AS own_tail, head IN own AS own_head
     FROM edges WHERE (tail IN own OR head IN own) AND type != 'observed_in';
 CREATE TEMP TABLE own_facts AS SELECT * FROM facts WHERE node IN own;
+CREATE TEMP TABLE own_showings AS SELECT * FROM showings WHERE fact IN own;
 CREATE TEMP TABLE own_words AS SELECT rowid AS node, stems FROM words WHERE rowid IN own;
 """
 _COPIES = (
@@ -34,6 +35,8 @@ _COPIES = (
         time + :seconds, confidence, source, version FROM own_edges""",
     """INSERT INTO facts SELECT node + :ids, subject, slot, since + :seconds, until + :seconds
     FROM own_facts""",
+    """INSERT INTO showings SELECT fact + :ids, time + :seconds, record, evidence + :ids
+    FROM own_showings""",
     "INSERT INTO words (rowid, stems) SELECT node + :ids, stems FROM own_words",
 )
 _CACHE_KIB = 400_000
