@@ -4,14 +4,11 @@ import json
 import threading
 from collections import defaultdict
 from contextlib import contextmanager, suppress
-from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from agentos_core.language import Name, Situation, Spot
 from agentos_core.settings import ModelSettings
-from agentos_models.embedder import Embedder
 from agentos_planner.cloud import Cloud
-from agentos_planner.cloud.probe import NameProbe
 
 HOME = Situation(
     [
@@ -25,12 +22,6 @@ HOME = Situation(
     ],
     {"mug": Spot(("sam_desk", "kitchen"), (12.34, 56.78))},
 )
-embedder = cache(Embedder)
-
-
-@cache
-def probe():
-    return NameProbe(embedder())
 
 
 class Mock(ThreadingHTTPServer):
@@ -41,6 +32,7 @@ class Mock(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.replies = defaultdict(lambda: "I am a language model.")
         self.bodies, self.headers, self.closing = [], [], threading.Event()
+        self.received = []
 
     @property
     def roles(self):
@@ -58,12 +50,14 @@ class Mock(ThreadingHTTPServer):
         return {"cloud_url": self.url, "cloud_model": "mock", "cloud_timeout": 60} | more
 
     def cloud(self, **more):
-        return Cloud(ModelSettings(**self.settings(**more)), embedder())
+        return Cloud(ModelSettings(**self.settings(**more)))
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        raw = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.received.append(self.raw_requestline + bytes(self.headers) + raw)
+        body = json.loads(raw)
         self.server.headers.append({name.lower(): value for name, value in self.headers.items()})
         self.server.bodies.append(body)
         reply = self.server.replies[_role(body)]

@@ -4,11 +4,10 @@ from cloud_support import Records
 from agentos_core.recall import Detection, Record
 from agentos_planner.cloud.enrichment import enriched
 
-SAID = Record(
+SEEN = Record(
     id="turn-xq",
-    text="Bartek here. I tucked Margaret's scarf behind the sofa in the lounge.",
+    text="The ladder was moved behind the pallets in the warehouse.",
     caption="an open window",
-    speaker="Bartek",
     session="evening-zz",
     place="cellar",
     time="2031-05-06T07:08",
@@ -21,17 +20,17 @@ def things(*found):
     return {"things": [empty | thing for thing in found]}
 
 
-def test_names_are_masked_and_restored(mock):
-    scarf = {"name": "name2's scarf", "at": "sofa", "room": "lounge", "by": "I"}
-    mock.replies["enricher"] = things(scarf, scarf, {"name": "window", "state": "open"})
+def test_a_public_record_gains_detections(mock):
+    ladder = {"name": "ladder", "at": "pallets", "room": "warehouse"}
+    mock.replies["enricher"] = things(ladder, ladder, {"name": "window", "state": "open"})
     log = Records()
-    record = enriched(SAID, mock.cloud(), log)
+    record = enriched(SEEN, mock.cloud(), log)
     assert record.detections == (
-        Detection(name="Margaret's scarf", at="sofa", room="lounge", by="Bartek", confidence=0.8),
+        Detection(**ladder, confidence=0.8),
         Detection(name="window", state="open", confidence=0.8),
     )
-    assert record.model_copy(update={"detections": ()}) == SAID
-    for private in ("bartek", "margaret", "turn-xq", "evening-zz", "cellar", "2031", "photos"):
+    assert record.model_copy(update={"detections": ()}) == SEEN
+    for private in ("turn-xq", "evening-zz", "cellar", "2031", "photos"):
         assert private not in mock.sent
     assert [entry["kind"] for entry in log] == ["cloud_request", "cloud_reply"]
 
@@ -39,30 +38,38 @@ def test_names_are_masked_and_restored(mock):
 @pytest.mark.parametrize(
     "thing",
     [
-        {"name": "wallet", "at": "sofa"},
-        {"name": "scarf", "at": "fridge"},
-        {"name": "scarf", "at": "sofa", "by": "name9"},
-        {"name": "scarf", "state": "torn"},
-        {"name": "scarf"},
-        {"name": "", "at": "sofa"},
+        {"name": "wallet", "at": "pallets"},
+        {"name": "ladder", "at": "fridge"},
+        {"name": "ladder", "at": "pallets", "by": "name9"},
+        {"name": "ladder", "state": "torn"},
+        {"name": "ladder"},
+        {"name": "", "at": "pallets"},
     ],
 )
 def test_what_the_words_do_not_bear_out_is_dropped(mock, thing):
     mock.replies["enricher"] = things(thing)
-    assert enriched(SAID, mock.cloud(), Records()) == SAID
+    assert enriched(SEEN, mock.cloud(), Records()) == SEEN
 
 
-def test_the_speaker_holds_nothing_without_saying_so(mock):
-    mock.replies["enricher"] = things({"name": "scarf", "at": "me"})
-    record = Record(id="1", text="The scarf is somewhere.", speaker="Bartek")
-    assert enriched(record, mock.cloud(), Records()) == record
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"speaker": "Bartek"},
+        {"text": "I tucked Margaret's scarf behind the sofa."},
+        {"caption": "a man with a beard"},
+    ],
+)
+def test_a_private_record_is_withheld(mock, change):
+    record, log = SEEN.model_copy(update=change), Records()
+    assert enriched(record, mock.cloud(), log) is record
+    assert (mock.bodies, [entry["kind"] for entry in log]) == ([], ["cloud_withheld"])
 
 
 @pytest.mark.parametrize("reply", ["no JSON", {"things": 3}, lambda server: server.answer(500)])
 def test_a_failure_leaves_the_record_as_it_is(mock, reply):
     mock.replies["enricher"] = reply
     log = Records()
-    assert enriched(SAID, mock.cloud(), log) is SAID
+    assert enriched(SEEN, mock.cloud(), log) is SEEN
     assert log[-1]["failure"]
 
 

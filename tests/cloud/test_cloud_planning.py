@@ -4,11 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from cloud_support import embedder
 
 import agentos
 from agentos_core.task import Cancellation
-from agentos_planner.cloud import model
 from agentos_planner.cloud.briefing import TOKEN_BUDGET
 from agentos_planner.cloud.context import tokens
 from support import FETCH, ROOMS, assert_done, used, write_plan, write_scene
@@ -17,11 +15,6 @@ from support import FETCH, ROOMS, assert_done, used, write_plan, write_scene
 CRATE = {"crate": {"kind": "obstacle", "at": [3.3, 2], "size": [0.5, 0.5, 0.5], "mass": 4}}
 SHIFT = "at(crate, lab)"
 DROPS = {"faults": [{"tool": "pick", "times": "always"}]}
-
-
-@pytest.fixture(autouse=True)
-def one_embedder(monkeypatch):
-    monkeypatch.setattr(model, "Embedder", embedder)
 
 
 @pytest.fixture

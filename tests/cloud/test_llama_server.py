@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import httpx2
 import pytest
-from cloud_support import HOME, Records, embedder
+from cloud_support import HOME, Records
 
 from agentos_core.goal import parse_goal
 from agentos_core.plan import Plan, Step
@@ -53,20 +53,20 @@ def address(tmp_path):
 def test_the_server_takes_the_key_and_the_schema_of_every_role(address, tmp_path, monkeypatch):
     settings, log = ModelSettings(cloud_url=address, cloud_timeout=300), Records()
     monkeypatch.setenv(CLOUD_KEY_VARIABLE, "another-key")
-    assert Cloud(settings, embedder()).read("sit", HOME, log) is None
+    assert Cloud(settings).read("sit", HOME, log) is None
     assert log[-1]["failure"] == "HTTP 401"
 
     monkeypatch.setenv(CLOUD_KEY_VARIABLE, KEY)
-    cloud, log = Cloud(settings, embedder()), Records()
+    cloud, log = Cloud(settings), Records()
     cloud.read("bring me the mug", HOME, log)
     scene, goal = load_scene(write_scene(tmp_path)), parse_goal("at(robot, desk)")
     plan = Plan((Step("move_to_pose", {"target": "desk"}),))
     report = FailureReport("skill_failed", "no headway", 1, (1,), "repair", "try again")
     setback = Setback("failed", report.detail, plan.steps, 0)
     for question in (
-        proposal_question(goal, scene, (), {}, 1, cloud.probe),
-        review_question([plan], goal, scene, cloud.probe),
-        diagnosis_question(report, setback, goal, scene, cloud.probe),
+        proposal_question(goal, scene, (), {}, 1),
+        review_question([plan], goal, scene),
+        diagnosis_question(report, setback, goal, scene),
     ):
         cloud.endpoint.ask(question, log, lambda: None)
     replies = [record for record in log if record["kind"] == "cloud_reply"]

@@ -79,7 +79,7 @@ class Adviser:
         wanted = self._always or report.root_cause in _UNEXPLAINED
         if not (wanted and self._settings.recovery == "analyst" and self._cloud.available):
             return report
-        question = diagnosis_question(report, setback, goal, scene, self._cloud.probe)
+        question = diagnosis_question(report, setback, goal, scene)
         return self._ask(question) or report
 
     def _propose(self, goal: Goal, local: Decision, scene: Scene, bans: Bans) -> list[Plan]:
@@ -87,13 +87,13 @@ class Adviser:
             return []
         causes = [cause for condition, cause in local.left.items() if condition in goal.conditions]
         count = min(MOST_PLANS, self._settings.candidates)
-        question = proposal_question(goal, scene, causes, bans, count, self._cloud.probe)
+        question = proposal_question(goal, scene, causes, bans, count)
         return self._ask(question) or []
 
     def _review(self, plans: Sequence[Plan], goal: Goal, scene: Scene) -> Ranking:
         ranking = None
         if plans and self._cloud.available:
-            ranking = self._ask(review_question(plans, goal, scene, self._cloud.probe))
+            ranking = self._ask(review_question(plans, goal, scene))
         for plan, veto in ranking or ():
             if veto:
                 self._journal.audit.write("decisions", "veto", cause=veto, **plan.as_json())
@@ -105,7 +105,8 @@ class Adviser:
             return None
         answer = self._cloud.endpoint.ask(question, self._log, self._check_not_stopped)
         if answer is None:
-            news = f"no usable reply from the cloud {question.role}; going on without it"
+            lack = "for privacy, nothing went to" if question.withheld else "no usable reply from"
+            news = f"{lack} the cloud {question.role}; going on without it"
             self._journal.tell(Event("plan", news, ok=False))
         return answer
 

@@ -9,7 +9,6 @@ from agentos_core.plan import Plan, Step
 from agentos_core.scene import Scene
 from agentos_planner.cloud.context import Catalogue, clipped, listing, names_in, tokens
 from agentos_planner.cloud.masking import Mask, messages_in, split
-from agentos_planner.cloud.probe import NameProbe
 from agentos_skills.catalogue import skills
 
 TOKEN_BUDGET = 2500
@@ -26,7 +25,6 @@ class Briefing:
         self,
         goal: Goal,
         scene: Scene,
-        probe: NameProbe,
         plans: Sequence[Plan] = (),
         notes: Iterable[str] = (),
     ) -> None:
@@ -38,8 +36,13 @@ class Briefing:
         self._named = [text for text in written if text in scene.kinds]
         spoken = [str(step.args["message"]) for step in steps if "message" in step.args]
         other = [text for text in written if text not in (*scene.kinds, *spoken, *_declared())]
-        self.mask = Mask(scene.names, probe, other, [*messages_in(goal), *spoken])
-        self._catalogue = Catalogue(scene.situation, self.mask)
+        situation, messages = scene.situation, [*messages_in(goal), *spoken]
+        self.mask = Mask(situation, messages=messages, notes=[*other, *self._notes])
+        self._held = [scene.held.name] if scene.held else []
+        involved = [*names_in(goal), *self._held, *self._named]
+        things = [scene.things[name] for name in involved if name in scene.things]
+        openers = [name for thing in things for name in (thing.key, thing.button)]
+        self._catalogue = Catalogue(situation, self.mask, [*involved, *openers])
         self.names: list[str] = []
         """Those that the latest context listed."""
 
@@ -63,18 +66,17 @@ class Briefing:
 
     def _value(self, value: str | float) -> str:
         if not isinstance(value, str):
-            return f"{value:g}"
+            return f"{round(value, 3):g}"
         return self.mask.name(value) if value in self._scene.kinds else self.mask.text(value)
 
     def _ranked(self, surroundings: bool) -> list[str]:
-        scene = self._scene
+        scene, known = self._scene, self._catalogue.names
         said = f" {' '.join(split(' '.join(self._notes)))} "
         blamed = [name for name in scene.kinds if f" {' '.join(split(name))} " in said]
-        held = [scene.held.name] if scene.held else []
-        names = [*names_in(self._goal), *held, *self._named, *blamed]
+        names = [*names_in(self._goal), *self._held, *self._named, *blamed]
         if surroundings:
             near = sorted(
-                (thing for thing in scene.belief.things if thing.position),
+                (thing for thing in scene.belief.things if thing.position and thing.name in known),
                 key=lambda t: (
                     not t.is_on(scene.belief.floor),
                     math.dist(t.centre.xy, scene.belief.pose.xy),
@@ -87,7 +89,7 @@ class Briefing:
             things = [scene.things[name] for name in names if name in scene.things]
             names += [name for thing in things for name in (thing.key, thing.button)]
             names += [place for name in (ROBOT, *names) for place in self._catalogue.within(name)]
-        return [name for name in names if name in scene.kinds]
+        return [name for name in names if name in known]
 
     def _robot(self) -> str:
         scene, mask = self._scene, self.mask
@@ -109,9 +111,10 @@ class Briefing:
             return f"{facts[0]}, whereabouts unknown"
         facts += [fact for floor in thing.floors or (thing.floor,) for fact in self._floor(floor)]
         if thing.mass and thing.kind in ("item", "obstacle"):
-            facts.append(f"{thing.mass:g} kg")
+            facts.append(f"{round(thing.mass, 3):g} kg")
         links = {"key": thing.key, "button": thing.button}
-        facts += [f"{what} {mask.name(other)}" for what, other in links.items() if other]
+        known = self._catalogue.names
+        facts += [f"{what} {mask.name(other)}" for what, other in links.items() if other in known]
         if thing.kind == "obstacle":
             facts += self._ways_to_push(name)
         return ", ".join(facts)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from agentos_core.goal import ROBOT, ROOM, USER, Goal
-from agentos_core.language import Situation
-from agentos_models.embedder import Embedder
+from agentos_core.language import Name, Situation
+from agentos_models.embedder import shared_embedder
+from agentos_planner.cloud.clearance import is_grammar
 from agentos_planner.cloud.masking import Mask, split
-from agentos_planner.cloud.probe import words
 
 MOST_NAMES = 24
 _NEAREST_TO_SENTENCE = 3
@@ -54,14 +54,39 @@ def names_in(goal: Goal | None) -> list[str]:
 
 
 class Catalogue:
-    """The names of a situation, ranked and described."""
+    """The names of a situation, ranked and described.
 
-    def __init__(self, situation: Situation, mask: Mask) -> None:
+    A secluded one is left out, unless it is `needed` or the `sentence` has a word of it.
+    """
+
+    def __init__(
+        self, situation: Situation, mask: Mask, needed: Iterable[str], sentence: str = ""
+    ) -> None:
         self._spots, self._mask = situation.spots, mask
-        self.names = {name.name: name for name in situation.names}
+        said = self._said(sentence)
+        self._unlisted = (
+            mask.secluded
+            - {USER, *needed}
+            - {
+                n.name
+                for n in situation.names
+                if said & _stems(n.name, *n.aliases) - _stems(n.kind)
+            }
+        )
+        self.names = {
+            n.name: Name(n.name, n.kind) if n.name in mask.secluded else n
+            for n in situation.names
+            if n.name not in self._unlisted
+        }
+        self._by_alias = [
+            n.name
+            for n in situation.names
+            if n.name in mask.secluded and said & _stems(*n.aliases) - _stems(n.kind)
+        ]
 
     def within(self, name: str) -> tuple[str, ...]:
-        return self._spots[name].within if name in self._spots else ()
+        places = self._spots[name].within if name in self._spots else ()
+        return tuple(place for place in places if place not in self._unlisted)
 
     def describe(self, name: str, *, aliases: bool = True) -> str:
         entry, mask = self.names[name], self._mask
@@ -77,9 +102,8 @@ class Catalogue:
 
     def mentioned(self, text: str) -> list[str]:
         """Names that share a word with the text. A rare word counts for more."""
-        said = _stems(text)
-        said |= _stems(" ".join(map(self._mask.meant, split(text))))
-        own = {n.name: _stems(" ".join((n.name, *n.aliases, *n.tags))) for n in self.names.values()}
+        said = self._said(text)
+        own = {n.name: _stems(n.name, *n.aliases, *n.tags) for n in self.names.values()}
         spread = Counter(stem for stems in own.values() for stem in stems)
         weights = {
             name: sum(1 / spread[stem] for stem in said & stems) + (_stems(name) <= said)
@@ -92,23 +116,27 @@ class Catalogue:
 
         return sorted(weights, key=rank)
 
-    def shortlist(self, text: str, recent: Sequence[str], embedder: Embedder) -> list[str]:
+    def shortlist(self, text: str, recent: Sequence[str]) -> list[str]:
         """Most relevant first. What a place holds is there for "everything on the desk"."""
         mentioned = self.mentioned(text)
         first, rest = mentioned[: MOST_NAMES // 2], mentioned[MOST_NAMES // 2 :]
-        alike = self._alike(text, embedder)
-        ranked = [USER, *first, *recent, *alike, *rest, *self.contents(mentioned)]
+        alike = self._alike(text)
+        ranked = [USER, *self._by_alias, *first, *recent, *alike, *rest, *self.contents(mentioned)]
         return [name for name in dict.fromkeys(ranked) if name in self.names]
 
     def contents(self, places: Sequence[str]) -> list[str]:
         items = (name for name, entry in self.names.items() if entry.kind == "item")
         return [name for name in items if not set(places).isdisjoint(self.within(name))]
 
-    def _alike(self, text: str, embedder: Embedder) -> list[str]:
+    def _said(self, text: str) -> set[str]:
+        return _stems(text, *map(self._mask.meant, split(text)))
+
+    def _alike(self, text: str) -> list[str]:
         names = [name for name, entry in self.names.items() if entry.kind != "person"]
         if not names:
             return []
-        said = [word for word in dict.fromkeys(split(text)) if word not in words("grammar")]
+        said = [word for word in dict.fromkeys(split(text)) if not is_grammar(word)]
+        embedder = shared_embedder()
         vectors = embedder.embed([name.replace("_", " ") for name in names])
         whole, *each = embedder.embed([text, *said]) @ vectors.T
         synonyms = sorted(
@@ -121,6 +149,6 @@ class Catalogue:
         return [names[index] for index in (*(index for _, index in synonyms), *nearest)]
 
 
-def _stems(text: str) -> set[str]:
-    said = (word for word in split(text) if word not in words("grammar"))
+def _stems(*texts: str) -> set[str]:
+    said = (word for text in texts for word in split(text) if not is_grammar(word))
     return {word.removesuffix("s").removesuffix("e") for word in said}

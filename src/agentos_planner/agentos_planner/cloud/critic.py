@@ -10,7 +10,6 @@ from agentos_core.plan import Plan
 from agentos_core.scene import Scene
 from agentos_planner.cloud.briefing import Briefing
 from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
-from agentos_planner.cloud.probe import NameProbe
 
 Ranking = list[tuple[Plan, str]]
 """Best first, each with the cause of its veto, or with an empty string."""
@@ -40,9 +39,9 @@ class Reviews(Reply):
 
 
 def review_question(
-    plans: Sequence[Plan], goal: Goal, scene: Scene, probe: NameProbe
+    plans: Sequence[Plan], goal: Goal, scene: Scene
 ) -> Question[Reviews, Ranking] | None:
-    briefing = Briefing(goal, scene, probe, plans)
+    briefing = Briefing(goal, scene, plans)
     numbered = dict(enumerate(plans, 1))
     context = briefing.context(
         *(f"Plan {n}: {briefing.plan(p.steps)}" for n, p in numbered.items())
@@ -53,4 +52,7 @@ def review_question(
             raise NonsenseError("the reviews are not one for each plan")
         return [(numbered[review.plan], _VETOES[review.objection]) for review in reply.reviews]
 
-    return Question("critic", _INSTRUCTIONS, context, Reviews, interpret) if context else None
+    if context is None:
+        return None
+    leave = briefing.mask.clear(context)
+    return Question("critic", _INSTRUCTIONS, context, Reviews, interpret, leave=leave)

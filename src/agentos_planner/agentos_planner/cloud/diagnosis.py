@@ -12,7 +12,6 @@ from agentos_core.task import FailureReport, Fix
 from agentos_planner.analyst import Setback
 from agentos_planner.cloud.briefing import Briefing
 from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
-from agentos_planner.cloud.probe import NameProbe
 
 _LADDER: tuple[Fix, ...] = get_args(Fix)
 _STEPS_SHOWN = 3
@@ -41,12 +40,12 @@ class Diagnosis(Reply):
 
 
 def diagnosis_question(
-    report: FailureReport, setback: Setback, goal: Goal, scene: Scene, probe: NameProbe
+    report: FailureReport, setback: Setback, goal: Goal, scene: Scene
 ) -> Question[Diagnosis, FailureReport] | None:
     # Advice only climbs the ladder, so it cannot bring back a step that was given up.
     allowed = _LADDER[_LADDER.index(report.fix) :]
     done, rest = setback.steps[: setback.done][-_STEPS_SHOWN:], setback.rest[:_STEPS_SHOWN]
-    briefing = Briefing(goal, scene, probe, [Plan(setback.steps)], [report.detail])
+    briefing = Briefing(goal, scene, [Plan(setback.steps)], [report.detail])
     context = briefing.context(
         f"Just done: {briefing.plan(done)}",
         f"Stopped at: {briefing.plan(rest)}",
@@ -64,4 +63,7 @@ def diagnosis_question(
     if context is None:
         return None
     definitions = {"Allowed": {"type": "string", "enum": list(allowed)}}
-    return Question("analyst", _INSTRUCTIONS, context, Diagnosis, interpret, definitions)
+    leave = briefing.mask.clear(context)
+    return Question(
+        "analyst", _INSTRUCTIONS, context, Diagnosis, interpret, definitions, leave=leave
+    )

@@ -1,4 +1,4 @@
-"""Asking the endpoint one question: logged, limited in time and size, and never retried."""
+"""Asking the endpoint one question: cleared, logged, limited in time and size, never retried."""
 
 import asyncio
 import os
@@ -14,6 +14,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agentos_core.settings import CLOUD_KEY_VARIABLE, ModelSettings
+from agentos_planner.cloud.clearance import Clearance, Leave, PublicData, Refusal
 
 Log = Callable[..., None]
 """Called as `log(kind, **content)`, to write one audit record."""
@@ -51,6 +52,19 @@ class Question(Generic[Form, Answer]):
     """Made-up contexts, each with its reply."""
     images: Sequence[bytes] = ()
     """JPEG files that follow the context. They cannot be masked, so only public data has any."""
+    leave: Leave = field(default=Refusal("The gate has not seen it."), kw_only=True)
+
+    @property
+    def withheld(self) -> str:
+        """The kind of cause for which it may not be sent, or ""."""
+        if isinstance(self.leave, PublicData):
+            return ""
+        if self.images:
+            return "It has a picture."
+        if self.leave == Clearance(self.context):
+            return ""
+        refused = self.leave.cause if isinstance(self.leave, Refusal) else ""
+        return refused or "It is not what the gate cleared."
 
     def body(self, model: str) -> dict[str, Any]:
         schema = self.form.model_json_schema()
@@ -113,6 +127,9 @@ class Endpoint:
         if not self.available:
             return None
         check_not_stopped()
+        if cause := question.withheld:
+            log("cloud_withheld", role=question.role, cause=cause)
+            return None
         body = question.body(self._settings.cloud_model)
         address = self._settings.cloud_url.partition("?")[0]
         log("cloud_request", role=question.role, url=address, body=body)

@@ -4,14 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from agentos_core.language import Name
+from agentos_core.language import Situation
 from agentos_core.recall import Detection, Record
-from agentos_planner.cloud.context import tokens
+from agentos_planner.cloud.clearance import Refusal
 from agentos_planner.cloud.endpoint import Log, Question, Reply
-from agentos_planner.cloud.masking import Mask, split
+from agentos_planner.cloud.masking import Mask
 from agentos_planner.cloud.model import Cloud
 
-TOKEN_BUDGET = 2500
 _MOST_THINGS = 32
 _CONFIDENCE = 0.8
 _SELF = frozenset(("i", "me", "my", "myself"))
@@ -22,13 +21,13 @@ memory. Reply in JSON. "name" is the thing. "at" is what it is on or in, or who 
 is the room around that. "state" is a word such as open or broken. "by" is who put it there or \
 made it so. "gone" is true if the thing is no longer at that place.
 Copy each value from the passage, without an article, and leave it empty if the passage does not \
-say. The speaker is "I". Words such as name1 and private1 stand for hidden text: copy them as they \
+say. Words such as name1 and private1 stand for hidden text: copy them as they \
 are. List only how things are at the end: leave out questions, wishes, plans and guesses."""
 
 _EXAMPLES = (
     (
-        "I took name7's rake out of the shed, and it ended up behind the bins in the yard.",
-        '{"things":[{"name":"name7\'s rake","at":"bins","room":"yard","state":"","by":"I",'
+        "The tractor took the rake out of the shed, and it ended up behind the bins in the yard.",
+        '{"things":[{"name":"rake","at":"bins","room":"yard","state":"","by":"tractor",'
         '"gone":false}]}',
     ),
     (
@@ -53,21 +52,21 @@ class Things(Reply):
 
 
 def enriched(record: Record, cloud: Cloud, log: Log) -> Record:
-    """With the detections that its words bear out. On any failure it is returned as it is."""
+    """With the detections that its words bear out. Unchanged if private, or on any failure."""
     passage = "\n".join(filter(None, (record.text, record.caption)))
-    if record.detections or not passage or tokens(passage) > TOKEN_BUDGET or not cloud.available:
+    if record.detections or not passage or not cloud.available:
         return record
-    mask = Mask([Name(record.speaker, "person")], cloud.probe, [record.text, record.caption])
+    texts = list(filter(None, (record.text, record.caption)))
+    mask = Mask(Situation(()), texts)
+    for text in texts:
+        mask.screening.require_public(text)
 
-    def restored(field: str, masked: str) -> str | None:
-        if masked.lower() not in _SELF:
-            return mask.quotation(masked, passage)
-        spoke = not _SELF.isdisjoint(split(record.text))
-        return record.speaker if spoke and field in ("at", "by") else None
+    def restored(masked: str) -> str | None:
+        return None if masked.lower() in _SELF else mask.quotation(masked, passage)
 
     def detection(thing: Thing) -> Detection | None:
         said = thing.model_dump(exclude={"gone"})
-        words = {field: restored(field, text) for field, text in said.items() if text.strip()}
+        words = {field: restored(text) for field, text in said.items() if text.strip()}
         claims = thing.gone or any(words.get(field) for field in ("at", "room", "state"))
         if None in words.values() or "name" not in words or not claims:
             return None
@@ -78,5 +77,8 @@ def enriched(record: Record, cloud: Cloud, log: Log) -> Record:
         return record.model_copy(update={"detections": detections})
 
     context = mask.text(passage)
-    question = Question("enricher", _INSTRUCTIONS, context, Things, interpret, examples=_EXAMPLES)
+    leave = Refusal("A person said it.") if record.speaker else mask.clear(context)
+    question = Question(
+        "enricher", _INSTRUCTIONS, context, Things, interpret, examples=_EXAMPLES, leave=leave
+    )
     return cloud.endpoint.ask(question, log, lambda: None) or record

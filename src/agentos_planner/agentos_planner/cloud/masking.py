@@ -7,23 +7,29 @@ the model sees which names go together, or could be confused, and each can be re
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache
 
-from agentos_core.goal import Condition, Goal
-from agentos_core.language import Name
-from agentos_planner.cloud.probe import NameProbe, words
+from agentos_core.fleet import NEVER_SHARE
+from agentos_core.goal import ROBOT, USER, Condition, Goal
+from agentos_core.language import Name, Situation
+from agentos_models.embedder import shared_embedder
+from agentos_models.privacy.lexicon import WORD
+from agentos_planner.cloud.clearance import Clearance, Refusal, Screening, is_grammar
 
-_WORD = re.compile(r"[^\W_]+")
 _PLACEHOLDER = re.compile(r"(name|message|private)\d+s?")
 _COORDINATES = re.compile(r"\(-?\d+\.\d+, -?\d+\.\d+\)")
-_NAME_SCORE, _CUED_NAME_SCORE = 0.1, -0.2
-_NAME_LIKENESS, _TYPO_LIKENESS, _SURE_TYPO_LIKENESS = 0.75, 0.8, 0.9
+# Contact data in a form that the gate lets by, such as a number in unusual groups.
+_CONTACTS = (r"\b\w+(?: dot \w+)* at \w+(?: dot \w+)+", r"\+?\d(?:[ ()./-]{0,2}\d){4,}")
+_ADDRESSING = re.compile(r"\b(?:tell|ask|remind)$", re.IGNORECASE)
+_HAVING = re.compile(
+    r"(?:(?<!let)['\u2019]s| (?:wants|needs|asked|said|says|likes))\b", re.IGNORECASE
+)
+_NAME_LIKENESS, _TYPO_LIKENESS = 0.75, 0.8
 
 
 def split(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+    return WORD.findall(text.lower())
 
 
 def messages_in(goal: Goal | None) -> list[str]:
@@ -31,26 +37,29 @@ def messages_in(goal: Goal | None) -> list[str]:
 
 
 class Mask:
-    """`speech` is everything that people said, among what will be masked.
+    """`speech` is what people said, and `notes` what the robot wrote, among what will be masked.
 
-    It is read first, since a word that is a name in one place must be hidden in all of them.
+    They are read first, since a word that is a name in one place must be hidden in all of them.
     """
 
     def __init__(
         self,
-        names: Sequence[Name],
-        probe: NameProbe,
+        situation: Situation,
         speech: Iterable[str] = (),
         messages: Iterable[str] = (),
+        notes: Iterable[str] = (),
     ) -> None:
-        self._probe = probe
+        self.screening = Screening()
         self._stand_ins: dict[str, str] = {}
         self._corrections: dict[str, str] = {}
         self._misspellings: dict[str, str] = {}
+        names = situation.names
         self._scene_words = {word for name in names for word in _words_of(name)}
-        personal = (w for name in names if name.kind == "person" for w in _words_of(name))
-        self._people = [w for w in dict.fromkeys(personal) if _could_be_name(w)]
-        for word in self._people:
+        self.secluded = self._secluded(situation)
+        """The rooms and things that a request may neither name nor describe."""
+        self._people = _telling_words(name for name in names if name.kind == "person")
+        self._private = self._people + _telling_words(n for n in names if n.name in self.secluded)
+        for word in self._private:
             self._hide(word)
         texts = dict.fromkeys(text for text in messages if text.strip())
         self.messages = {f"message{number}": text for number, text in enumerate(texts, 1)}
@@ -59,16 +68,21 @@ class Mask:
             for placeholder, text in self.messages.items()
             for spelling in (text.strip(), json.dumps(text, ensure_ascii=False)[1:-1])
         }
-        self._pieces = _pieces_pattern(self._spellings)
-        for text in speech:
+        private = "|".join((*_wholes(self._spellings), *_CONTACTS))
+        self._pieces = re.compile(f"(?P<private>{private})|(?P<word>{WORD.pattern})", re.IGNORECASE)
+        for text in (*speech, *map(self._free_text, notes)):
+            self.screening.require_harmless(text)
             self._notice(text)
+
+    def clear(self, context: str) -> Clearance | Refusal:
+        return self.screening.clear(context, self._stand_ins, _PLACEHOLDER)
 
     def text(self, text: str) -> str:
         return self._pieces.sub(self._piece, _COORDINATES.sub("(a point)", text))
 
     def name(self, name: str) -> str:
         """A name of the scene. No two get the same mask."""
-        return _WORD.sub(lambda match: self._word(match[0]), name)
+        return WORD.sub(lambda match: self._word(match[0]), name)
 
     def aliases(self, name: Name) -> list[str]:
         """With the misspellings that were heard, so that the model can link them."""
@@ -101,6 +115,23 @@ class Mask:
                 return source[pieces[start].start() : pieces[start + len(wanted) - 1].end()]
         return None
 
+    def _secluded(self, situation: Situation) -> set[str]:
+        """With what is named like insulin, or no request that listed it could be cleared."""
+        marked = {name.name for name in situation.names if NEVER_SHARE in name.tags}
+        inside = {name for name, spot in situation.spots.items() if marked & set(spot.within)}
+        telling = {
+            name.name
+            for name in situation.names
+            if any(map(self.screening.sensitive, (name.name, *name.aliases, *name.tags)))
+        }
+        return (marked | inside | telling) - {ROBOT}
+
+    def _free_text(self, note: str) -> str:
+        """Without what is hidden whole, and so gives no cause to withhold the note."""
+        spaced = (name.replace("_", " ") for name in self.secluded)
+        wholes = _wholes((*self._spellings, *self.secluded, *spaced))
+        return re.sub("|".join((*wholes, _COORDINATES.pattern)), "it", note, flags=re.IGNORECASE)
+
     def _piece(self, match: re.Match[str]) -> str:
         if match.lastgroup == "word":
             return self._word(self._corrections.get(match[0].lower(), match[0]))
@@ -110,70 +141,73 @@ class Mask:
         word = written.lower()
         if word in self._stand_ins:
             return self._stand_ins[word]
-        if word.endswith("s") and word[:-1] in self._people:
+        if word.endswith("s") and word[:-1] in self._private:
             return self._stand_ins[word[:-1]] + "s"
-        if sum(map(str.isdigit, word)) >= 5:
-            return self._hide(word, "private")
         return self._hide(word) if self._looks_personal(word) else written
 
     def _hide(self, word: str, kind: str = "name") -> str:
         return self._stand_ins.setdefault(word, f"{kind}{len(self._stand_ins) + 1}")
 
     def _looks_personal(self, word: str) -> bool:
-        if not _could_be_name(word):
-            return False
         letters = _plain(word)
-        if _PLACEHOLDER.fullmatch(word) or letters in map(_plain, self._people):
+        if _PLACEHOLDER.fullmatch(word) or (letters and letters in map(_plain, self._private)):
             return True
-        glued = any(len(part) > 2 and part in letters for part in self._people)
-        if glued and not self._probe.common(letters) and word not in words("ordinary"):
-            return True
-        return len(letters) > 1 and self._probe.score(letters) > _NAME_SCORE
+        glued = any(len(part) > 2 and part in letters for part in self._private)
+        return (glued and _rare(letters)) or self.screening.personal_alone(word)
 
     def _notice(self, text: str) -> None:
-        """Find the names that only their place in a sentence, or their rarity, gives away."""
-        before, end = "", 0
+        """Find the names that only their sentence gives away, and the typos."""
+        personal = self.screening.personal_words(text)
         for match in self._pieces.finditer(text):
             word = match[0].lower()
-            stranger = {word, word.removesuffix("s")}.isdisjoint(self._people)
-            if match.lastgroup == "word" and stranger and _could_be_name(word):
-                opens = not end or re.search(r"[.!?]", text[end : match.start()])
-                capital = match[0][0].isupper() and not (opens or text.isupper())
-                self._judge(
-                    word, before, capital or bool(_owner_pattern().match(text, match.end()))
-                )
-            before, end = word, match.end()
+            forms = {word, word.removesuffix("s")}
+            if match.lastgroup != "word" or not forms.isdisjoint(self._private):
+                continue
+            if not forms.isdisjoint(self._scene_words):
+                if word in personal and _marked(match):
+                    self._hide(word)
+            elif meant := self._typo_of(match[0]):
+                # The scene's word is sent in place of its typo, which might have been a name.
+                self._corrections[word] = meant
+            elif word in personal or _marked(match) or self._looks_personal(word):
+                self._hide(word)
+                for person in get_close_matches(_plain(word), self._people, 1, _NAME_LIKENESS):
+                    self._misspellings[word] = person
 
-    def _judge(self, word: str, before: str, marked: bool) -> None:
-        """A word is `marked` by a capital, or by having or doing something."""
-        known = not self._scene_words.isdisjoint((word, word.removesuffix("s")))
-        rare = not (known or self._probe.common(word))
-        cued = marked or before in words("cues") or before in self._stand_ins
-        personal = self._looks_personal(word) or (
-            cued and self._probe.score(word) > _CUED_NAME_SCORE
-        )
-        likeness = _SURE_TYPO_LIKENESS if personal else _TYPO_LIKENESS
-        if before in words("titles") or (marked and not known):
-            self._hide(word)
-        elif rare and (meant := get_close_matches(word, sorted(self._scene_words), 1, likeness)):
-            # The scene's word is sent in place of its typo, which might have been a name.
-            self._corrections[word] = meant[0]
-            return
-        elif rare or personal:
-            self._hide(word)
-        suspect = word in self._stand_ins or (cued and word not in words("ordinary"))
-        meant = get_close_matches(_plain(word), self._people, 1, _NAME_LIKENESS)
-        if suspect and meant and not known:
-            self._hide(word)
-            self._misspellings[word] = meant[0]
+    def _typo_of(self, written: str) -> str:
+        if not (written.islower() and _rare(written)):
+            return ""
+        return "".join(get_close_matches(written, sorted(self._scene_words), 1, _TYPO_LIKENESS))
 
 
 def _words_of(name: Name) -> list[str]:
     return split(" ".join((name.name, *name.aliases)))
 
 
-def _could_be_name(word: str) -> bool:
-    return not (word.isdigit() or word in words("grammar") or word in words("titles"))
+def _telling_words(names: Iterable[Name]) -> list[str]:
+    """A word of grammar tells nothing, unless someone is called by it, as Don is."""
+    words = (
+        word
+        for name in names
+        for word in _words_of(name)
+        if word not in (ROBOT, USER, name.kind)
+        and (word == name.name or not word.isdigit())
+        and (not is_grammar(word) or (word != "the" and word == split(name.name)[0]))
+    )
+    return list(dict.fromkeys(words))
+
+
+def _marked(word: re.Match[str]) -> bool:
+    """Whether it stands where an order has a person. The gate can take Ward for a word."""
+    before = word.string[: word.start()].rstrip()
+    capital = word[0].istitle() and before[-1:] not in ("", ".", "!", "?")
+    placed = _ADDRESSING.search(before) or _HAVING.match(word.string, word.end())
+    return bool(capital or placed) and not is_grammar(word[0].lower())
+
+
+def _rare(word: str) -> bool:
+    knows = shared_embedder().knows
+    return not (knows(word) or knows(word.removesuffix("s")) or is_grammar(word))
 
 
 def _plain(word: str) -> str:
@@ -181,19 +215,5 @@ def _plain(word: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", word)))
 
 
-@cache
-def _owner_pattern() -> re.Pattern[str]:
-    """What follows someone who has or does something."""
-    return re.compile(rf"(?:['\u2019]s| (?:{'|'.join(words('deeds'))}))\b", re.IGNORECASE)
-
-
-def _pieces_pattern(messages: Iterable[str]) -> re.Pattern[str]:
-    digit = f"(?:{'|'.join(sorted(words('digits')))})"
-    private = [
-        *(rf"(?<!\w){re.escape(text)}(?!\w)" for text in sorted(messages, key=len, reverse=True)),
-        r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*",
-        r"\b\w+(?: dot \w+)* at \w+(?: dot \w+)+",
-        r"\+?\d(?:[ ()./-]{0,2}\d){4,}",
-        rf"\b{digit}(?:[ ,-]+{digit}\b){{4,}}",
-    ]
-    return re.compile(f"(?P<private>{'|'.join(private)})|(?P<word>{_WORD.pattern})", re.IGNORECASE)
+def _wholes(texts: Iterable[str]) -> list[str]:
+    return [rf"(?<!\w){re.escape(text)}(?!\w)" for text in sorted(texts, key=len, reverse=True)]

@@ -1,39 +1,27 @@
 """The cloud model of one agent."""
 
-import threading
 from collections.abc import Callable, Sequence
 
 from agentos_core.language import Reading, Situation
 from agentos_core.settings import ModelSettings
 from agentos_models import store
-from agentos_models.embedder import Embedder
 from agentos_planner.cloud.endpoint import Endpoint, Log
-from agentos_planner.cloud.probe import NameProbe
 from agentos_planner.cloud.reading import reading_question
 
 
 class Cloud:
     """Thread-safe. Make one only if `cloud_url` is set."""
 
-    def __init__(self, settings: ModelSettings, embedder: Embedder | None = None) -> None:
+    def __init__(self, settings: ModelSettings) -> None:
         if not settings.cloud_url:
             raise ValueError("no cloud endpoint is configured")
-        if embedder is None:
-            store.prepare(store.to_stderr)
+        store.prepare(store.to_stderr)
         self.endpoint = Endpoint(settings)
-        self._embedder, self._lock = embedder, threading.Lock()
-        self._probe: NameProbe | None = None
 
     @property
     def available(self) -> bool:
         """False for a while after the endpoint has failed."""
         return self.endpoint.available
-
-    @property
-    def probe(self) -> NameProbe:
-        with self._lock:
-            self._probe = self._probe or NameProbe(self._embedder or Embedder())
-            return self._probe
 
     def read(
         self,
@@ -44,5 +32,5 @@ class Cloud:
         check_not_stopped: Callable[[], None] = lambda: None,
     ) -> Reading | None:
         """None on any failure. `messages` are stretches of the text to pass on to a person."""
-        question = self.available and reading_question(text, situation, messages, self.probe)
+        question = self.available and reading_question(text, situation, messages)
         return self.endpoint.ask(question, log, check_not_stopped) if question else None

@@ -18,7 +18,6 @@ from agentos_planner.chains import Bans
 from agentos_planner.cloud.briefing import Briefing
 from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
 from agentos_planner.cloud.masking import split
-from agentos_planner.cloud.probe import NameProbe
 from agentos_skills.catalogue import describe, offered, skills
 
 MOST_PLANS = 3
@@ -47,9 +46,9 @@ class Candidates(Reply):
 
 
 def proposal_question(
-    goal: Goal, scene: Scene, causes: Iterable[str], bans: Bans, count: int, probe: NameProbe
+    goal: Goal, scene: Scene, causes: Iterable[str], bans: Bans, count: int
 ) -> Question[Candidates, list[Plan]] | None:
-    briefing = Briefing(goal, scene, probe, notes=causes)
+    briefing = Briefing(goal, scene, notes=causes)
     context = briefing.context(surroundings=True)
     if context is None:
         return None
@@ -72,7 +71,10 @@ def proposal_question(
     tools = "\n".join(map(_usage, vocabulary.skills.values()))
     instructions = _INSTRUCTIONS.format(count=count, skills=tools)
     definitions = {"Action": {"anyOf": list(map(vocabulary.schema, vocabulary.skills.values()))}}
-    return Question("proposer", instructions, context, Candidates, interpret, definitions)
+    leave = briefing.mask.clear(context)
+    return Question(
+        "proposer", instructions, context, Candidates, interpret, definitions, leave=leave
+    )
 
 
 class _Vocabulary:

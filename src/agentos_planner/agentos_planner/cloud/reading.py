@@ -1,6 +1,6 @@
 """The reader: from a sentence to a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,11 +8,10 @@ from typing_extensions import TypeAliasType
 
 from agentos_core.errors import InputError
 from agentos_core.goal import MAX_CONDITIONS, ROBOT, Condition, Goal, check_names
-from agentos_core.language import Reading, Situation, Turn
+from agentos_core.language import Reading, Situation
 from agentos_planner.cloud.context import Catalogue, clipped, listing, names_in, tokens
 from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
 from agentos_planner.cloud.masking import Mask, messages_in
-from agentos_planner.cloud.probe import NameProbe
 
 TOKEN_BUDGET = 800
 _SENTENCE_TOKENS, _TURN_TOKENS = 300, 60
@@ -81,19 +80,21 @@ class Meaning(Reply):
 
 
 def reading_question(
-    text: str, situation: Situation, messages: Sequence[str], probe: NameProbe
+    text: str, situation: Situation, messages: Sequence[str]
 ) -> Question[Meaning, Reading] | None:
     """None if the sentence alone is past its share of the budget."""
     turns = situation.turns[-_MOST_TURNS:]
     goals = [situation.under_way, *(turn.goal for turn in reversed(turns))]
     earlier = [message for goal in goals for message in messages_in(goal)]
-    speech = [text, *(turn.text for turn in turns if not turn.goal)]
-    mask = Mask(situation.names, probe, speech, [*messages, *earlier])
+    mask = Mask(situation, [text], [*messages, *earlier])
     sentence = " ".join(mask.text(text).split())
     if tokens(sentence) > _SENTENCE_TOKENS:
         return None
-    catalogue = Catalogue(situation, mask)
-    dialogue = [clipped(_compressed(turn, mask), _TURN_TOKENS) for turn in turns]
+    involved = [name for goal in goals for name in names_in(goal)]
+    catalogue = Catalogue(situation, mask, involved, text)
+    # A remark or a question may be a private memory, so no turn is told in its own words.
+    retold = (_retold(t.goal, t.origins, catalogue, mask) for t in turns if t.goal)
+    dialogue = [clipped(line, _TURN_TOKENS) for line in retold]
     if situation.under_way:
         dialogue.append(clipped(f"Under way: {mask.goal(situation.under_way)}", _TURN_TOKENS))
     dialogue.append(f"Sentence: {sentence}")
@@ -101,8 +102,7 @@ def reading_question(
     recent = [name for name in catalogue.names if ROBOT in catalogue.within(name)]
     for turn in reversed(turns):
         recent += [*turn.things, *(places[0] for places in turn.origins.values() if places)]
-    recent += [name for goal in goals for name in names_in(goal)]
-    ranked = catalogue.shortlist(text, recent, probe.embedder)
+    ranked = catalogue.shortlist(text, [*recent, *involved])
     room = TOKEN_BUDGET - tokens("\n".join(["Names:", _CUT_SHORT, *dialogue]))
     lines = listing(ranked, catalogue.describe, room)
     places = (place for name in lines for place in catalogue.within(name)[:2])
@@ -134,16 +134,18 @@ def reading_question(
 
     context = "\n".join(["Names:", *lines.values(), *warning, *dialogue])
     definitions = {"Listed": {"type": "string", "enum": list(listed)}}
-    return Question("reader", _INSTRUCTIONS, context, Meaning, interpret, definitions, _EXAMPLES)
-
-
-def _compressed(turn: Turn, mask: Mask) -> str:
-    """A turn that became a goal is told as that goal, without its words."""
-    if not turn.goal:
-        return f"Said earlier: {' '.join(mask.text(turn.text).split())}"
-    origins = (
-        f"; {mask.name(name)} was at {mask.name(places[0])}"
-        for name, places in turn.origins.items()
-        if places
+    leave = mask.clear(context)
+    return Question(
+        "reader", _INSTRUCTIONS, context, Meaning, interpret, definitions, _EXAMPLES, leave=leave
     )
-    return f"Earlier goal: {mask.goal(turn.goal)}{''.join(origins)}"
+
+
+def _retold(
+    goal: Goal, origins: Mapping[str, tuple[str, ...]], catalogue: Catalogue, mask: Mask
+) -> str:
+    moves = (
+        f"; {mask.name(name)} was at {mask.name(places[0])}"
+        for name, places in origins.items()
+        if places and places[0] in (ROBOT, *catalogue.names)
+    )
+    return f"Earlier goal: {mask.goal(goal)}{''.join(moves)}"
