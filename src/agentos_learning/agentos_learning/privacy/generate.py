@@ -3,28 +3,33 @@
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
 
 from agentos_models.privacy.heads import NOT_PUBLIC, TOPICS
-from agentos_models.privacy.lexicon import WORD, tidy, word_classes
+from agentos_models.privacy.lexicon import WORD, Lexicon, among, tidy, word_classes
 
 _PHRASEBOOK = Path(__file__).with_name("phrasebook")
 _SLOT = re.compile(r"\{(\w+)\}")
 _PIECE = re.compile(rf"\[[^\]]*\]|{WORD.pattern}")
-_SENTENCES = {"{public}": 5000, "{public}. {public}": 700, "{private}": 7500, "{order}": 1000}
-_WRITTEN_REPEATS = 3
+_PUBLIC = {"{public}": 5000, "{public}. {public}": 700, "{public}, {public}": 700}
+_PRIVATE, _ORDERS, _SCRAMBLED = 9000, 1000, 5000
+_WRITTEN_REPEATS = 4
 
 
 @dataclass(frozen=True)
 class Example:
-    """`names` says of each word whether it is one. Either label may be unknown."""
+    """`names` says of each word whether it is one. Either label may be unknown.
+
+    A `mixed` example is a public report with a private detail in it.
+    """
 
     text: str
     topic: int | None
     names: tuple[bool, ...] | None
+    mixed: bool = False
 
 
 class Generator:
@@ -40,14 +45,20 @@ class Generator:
         self._written = list(_written())
         self._public = [example for example in self._written if example.topic != NOT_PUBLIC]
         self._topic = NOT_PUBLIC
+        names = {name for slot in ("first", "last", "wordlike") for name in self._choices[slot]}
+        self._ordinary = sorted(word for word in Lexicon().stems - names if len(word) > 4)
 
     def examples(self) -> Iterator[Example]:
         yield from self._written * _WRITTEN_REPEATS
-        for template, count in _SENTENCES.items():
+        for template, count in _PUBLIC.items():
             for _ in range(count):
                 text = self._fill(template)
-                known = {"{private}": NOT_PUBLIC, "{order}": None}
-                yield _example(text, known.get(template, self._topic))
+                yield _example(text, self._topic)
+        for template in self._random.choices(self._choices["private"], k=_PRIVATE):
+            mixed = not {"public", "name", "who"}.isdisjoint(_SLOT.findall(template))
+            yield replace(_example(self._fill(template), NOT_PUBLIC), mixed=mixed)
+        yield from (_example(self._fill("{order}"), None) for _ in range(_ORDERS))
+        yield from (self._scrambled() for _ in range(_SCRAMBLED))
         for example in self._written:
             yield self._tucked(example)
         yield from self._single_words()
@@ -57,13 +68,23 @@ class Generator:
         report = self._fill("{public}").rstrip(".")
         joint = self._random.choice((", ", "; ", ". ", " and "))
         text = tidy(report + joint + example.text)
-        return Example(text, example.topic, example.names and (False,) * len(WORD.findall(text)))
+        names = example.names and (False,) * len(WORD.findall(text))
+        return Example(text, example.topic, names, mixed=example.topic == NOT_PUBLIC)
+
+    def _scrambled(self) -> Example:
+        """With ordinary words swapped in, so that being out of place does not make a name."""
+        words = self._fill("{public}").split()
+        nouns = [index for index, word in enumerate(words) if not among(word.lower(), "grammar")]
+        for index in self._random.choices(nouns, k=2):
+            words[index] = self._random.choice(self._ordinary)
+        return _example(" ".join(words), None)
 
     def _single_words(self) -> Iterator[Example]:
         names = {*self._choices["first"], *self._choices["last"]}
         names |= {self._invented_name() for _ in range(500)}
         ordinary = {word for e in self._public for word in WORD.findall(e.text.lower())}
         ordinary = (ordinary | set(self._things)) - names - set(self._choices["wordlike"])
+        ordinary |= set(self._random.sample(self._ordinary, 1500))
         yield from (_example(f"[{name}]", None) for name in sorted(names))
         yield from (_example(word, None) for word in sorted(ordinary) if len(word) > 3)
 
@@ -75,7 +96,7 @@ class Generator:
         if slot == "name":
             kinds = ["{first}", "{last}", "{wordlike}", "{first} {last}", self._invented_name()]
             return f"[{self._fill(self._random.choices(kinds, (6, 4, 6, 1, 2))[0])}]"
-        if slot == "public" and chance < 0.3:
+        if slot == "public" and chance < 0.6:
             example = self._random.choice(self._public)
             self._topic = example.topic or 0
             return example.text.rstrip(".")
@@ -84,6 +105,8 @@ class Generator:
             slot = TOPICS[self._topic]
         elif slot in ("obstacle", "fixture", "item", "part") and chance < 0.25:
             return self._random.choice(self._things)
+        elif slot in ("obstacle", "fixture", "item", "part") and chance < 0.45:
+            return self._fill("{look} " + self._random.choice(self._choices[slot]))
         return self._fill(self._random.choice(self._choices[slot]))
 
     def _invented_name(self) -> str:

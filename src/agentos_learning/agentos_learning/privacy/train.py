@@ -11,8 +11,10 @@ from agentos_learning.privacy.generate import Generator
 from agentos_models.embedder import Vectors, shared_embedder
 from agentos_models.privacy.heads import NOT_PUBLIC, SHIPPED_WEIGHTS, Head, Heads, Reading, read
 
-_HIDDEN, _BATCH, _STEPS = 192, 128, 4000
-_RATE, _DECAY, _DROPOUT = 3e-3, 0.05, 0.25
+_HIDDEN, _BATCH, _STEPS = 128, 128, 2500
+_RATE, _DROPOUT = 3e-3, 0.25
+# The detail head sees the fewest kinds of example for its task, and overfits soonest.
+_DECAYS = {"name": 0.2, "detail": 2.0, "topic": 0.2}
 
 # Rows that have one label between them. It is learnt from the row that most looks like class 1.
 Bag = tuple[Vectors, int]
@@ -37,11 +39,12 @@ def train_privacy(out: Path, *, seed: int, progress: Callable[[str], None]) -> d
             bags["name"] += zip(seen.words[:, None], map(int, example.names), strict=True)
         if example.topic is not None:
             bags["detail"].append((seen.words, int(example.topic == NOT_PUBLIC)))
+        if example.topic is not None and not example.mixed:
             bags["topic"].append((seen.sentence[None], example.topic))
     heads, figures = {}, {"examples": float(len(examples))}
     for name, some in bags.items():
         progress(f"Fitting the {name} head")
-        heads[name] = _fit(some, np.random.default_rng(seed))
+        heads[name] = _fit(some, _DECAYS[name], np.random.default_rng(seed))
         rows, labels = _witnesses(heads[name], some[::7])
         right = heads[name].chances(rows).argmax(axis=1) == labels
         figures[f"{name}_training_accuracy"] = float(right.mean())
@@ -50,7 +53,7 @@ def train_privacy(out: Path, *, seed: int, progress: Callable[[str], None]) -> d
     return figures
 
 
-def _fit(bags: Sequence[Bag], random: np.random.Generator) -> Head:
+def _fit(bags: Sequence[Bag], decay: float, random: np.random.Generator) -> Head:
     """AdamW, with dropout on the input. Rare classes are drawn more often than they occur."""
     labels = np.array([label for _, label in bags])
     counts = np.bincount(labels)
@@ -67,7 +70,7 @@ def _fit(bags: Sequence[Bag], random: np.random.Generator) -> Head:
         for part, gradient, mean, square in zip(head, gradients, means, squares, strict=True):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 + 1e-16 - square)
-            part -= rate * (mean / np.sqrt(square) + _DECAY * part)
+            part -= rate * (mean / np.sqrt(square) + decay * part)
     return head
 
 

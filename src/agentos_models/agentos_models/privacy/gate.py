@@ -74,7 +74,12 @@ class TextGate:
             return Judgement(False, f"It mentions {kind}.")
         text = self._names.without_street_names(text)
         reading = read(self._embedder, text)
-        if self._names.find(text, reading):
+        if len(reading.words) < len(WORD.findall(text)):
+            return Judgement(False, "It is too long to be read whole.")
+        # The mark in "skid mark" is nobody.
+        exposed = WORD.findall(self._rules.blank_harmless(text))
+        suspects = self._names.find(text, reading)
+        if any(word in exposed or not among(word, "name_words") for word in suspects):
             return Judgement(False, "It has a word that may be a name or an identifier.")
         if self._heads.detail.chances(reading.words)[:, 1].max() >= _DETAIL_LIMIT:
             return Judgement(False, "It seems to hold a personal detail.")

@@ -68,7 +68,9 @@ class Lexicon:
         common = {
             word
             for word, rank in ranks.items()
-            if word.islower() and rank < _NAME_RANK_RATIO * ranks.get(word.title(), rank)
+            if word.islower()
+            and len(word) > 3
+            and rank < _NAME_RANK_RATIO * ranks.get(word.title(), rank)
         }
         listed = set().union(*classes.values())
         self._names = classes["names"] | {
@@ -76,7 +78,7 @@ class Lexicon:
         }
         self._listed = listed - self._names
         self._common = (common | listed) - self._names
-        self._stems = {w for w in self._common if len(w) > 2} - classes["name_words"]
+        self.stems = {w for w in self._common if len(w) > 2} - classes["name_words"]
 
     def listed(self, word: str) -> bool:
         """Whether the word lists vouch for it, which is surer than being common."""
@@ -99,11 +101,11 @@ class Lexicon:
             return False
         forms = {word, *_stems_of(word)}
         forms |= {stem for form in forms for stem in _stems_of(form)}
-        return any(form in self._stems or self._compound(form) for form in forms)
+        return any(form in self.stems or self._compound(form) for form in forms)
 
     def _compound(self, word: str) -> bool:
         cuts = range(3, len(word) - 2)
-        return any(word[:cut] in self._stems and word[cut:] in self._stems for cut in cuts)
+        return any(word[:cut] in self.stems and word[cut:] in self.stems for cut in cuts)
 
 
 def _stems_of(word: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Which words may be names. The stranger a word, the surer the name head must be that it is not."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,13 +10,15 @@ from agentos_models.privacy.heads import Head, Reading, read
 from agentos_models.privacy.lexicon import WORD, Lexicon, among
 
 # The highest chance of being a name, in its sentence, with which a word of each sort passes.
-_LISTED, _COMMON, _SUSPECT, _UNKNOWN = 0.95, 0.5, 0.1, 0.03
-_UNKNOWN_ALONE = 0.3
+_LISTED, _COMMON, _SUSPECT, _LIKELY = 0.98, 0.5, 0.1, 0.03
+_ALONE = 0.4
+_ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+_ACRONYM = re.compile(r"[A-Z]{3,4}\d?")
 _PRONOUNCEABLE = re.compile(r"(?=.*[aeiouy])[a-z]{4,16}")
 _STREET = re.compile(
     r"(?:^|(?<=[,;:] )|(?i:\b(?:on|at|of|in|to|along|near|via|and|the|from|onto|off|past|with) ))"
-    r"(?P<name>[A-Za-z]+(?= (?i:street|avenue|road|boulevard|square|bridge|plaza)\b)"
-    r"|[A-Z][a-z]+(?= (?:Station|Library|Tower|Museum|Building|Hospital|Cent(?:er|re)|Ave|Rd)\b))"
+    r"(?P<name>[A-Za-z]+(?:'s)?(?= (?i:street|avenue|road|boulevard|square|bridge|plaza)\b)"
+    r"|[A-Z][a-z]+(?= (?:Station|Library|Tower|Museum|Building|Hospital|Center|Centre|Wing)\b))"
 )
 
 
@@ -24,6 +27,7 @@ class NameFinder:
         self._embedder = embedder
         self._head = head
         self._lexicon = Lexicon()
+        self._name_alone = lru_cache(4096)(self._read_alone)
 
     def without_street_names(self, text: str) -> str:
         """Nobody is given away by Baker Street, so it is read as Main Street."""
@@ -33,7 +37,7 @@ class NameFinder:
             if self._lexicon.listed(name) and not among(name, "name_words"):
                 return match[0]
             ordinary = self._lexicon.common(name) and match["name"].islower()
-            return match[0] if ordinary else match[0].removesuffix(match["name"]) + "main"
+            return match[0] if ordinary else match[0].removesuffix(match["name"]) + "Main"
 
         return _STREET.sub(plain, text)
 
@@ -44,28 +48,46 @@ class NameFinder:
         return {
             match[0].lower()
             for match, chance in zip(matches, chances, strict=True)
-            if not self._passes(match, chance)
+            if not chance < self._limit(match, chance)
         }
 
-    def _passes(self, match: re.Match[str], chance: float) -> bool:
+    def _limit(self, match: re.Match[str], chance: float) -> float:
         word, lexicon = match[0].lower(), self._lexicon
-        if among(word, "names") and not lexicon.common(word):
-            return False
         capital = _stands_out(match)
+        article = _ARTICLE.search(match.string, 0, match.start())
+        if among(word, "names") and not lexicon.common(word):
+            return 0
         if among(word, "name_words"):
-            return chance < _SUSPECT and not (capital and not among(word, "months"))
-        if lexicon.listed(word):
-            return chance < _LISTED or among(word, "grammar")
-        if lexicon.common(word):
-            return chance < (_SUSPECT if capital else _COMMON) or word.isdigit()
-        if lexicon.derived(word):
-            return chance < (_UNKNOWN if capital else _SUSPECT)
-        if capital or chance >= _UNKNOWN or not _PRONOUNCEABLE.fullmatch(word):
-            return False
-        return bool(self._head.chances(read(self._embedder, word).words)[0, 1] < _UNKNOWN_ALONE)
+            if capital and not among(word, "months"):
+                return 0
+            return _COMMON if article else _SUSPECT
+        if lexicon.listed(word) or (lexicon.common(word) and not word.isalpha()):
+            return _COMMON if capital and _outside_title(match) else _LISTED
+        if capital and not article and len(word) < 7 and _outside_title(match):
+            return 0
+        if article and not capital and lexicon.common(word):
+            return _LISTED
+        if lexicon.common(word) or lexicon.derived(word):
+            # The word is read by itself only where that can change the answer.
+            sure = chance < _LIKELY or not self._name_alone(word)
+            return (_SUSPECT if capital else _COMMON) if sure else _LIKELY
+        if _ACRONYM.fullmatch(match[0]) and not lexicon.proper(word):
+            return _LIKELY
+        if capital or not _PRONOUNCEABLE.fullmatch(word) or self._name_alone(word):
+            return 0
+        return _SUSPECT
+
+    def _read_alone(self, word: str) -> bool:
+        return bool(self._head.chances(read(self._embedder, word).words)[0, 1] >= _ALONE)
 
 
 def _stands_out(match: re.Match[str]) -> bool:
     """Whether it has a capital that opening a sentence does not explain."""
     before = match.string[: match.start()].rstrip()
-    return match[0].istitle() and before[-1:] not in ("", ".", "!", "?")
+    return match[0].istitle() and match[0][1:].isalpha() and before[-1:] not in ("", ".", "!", "?")
+
+
+def _outside_title(match: re.Match[str]) -> bool:
+    """Whether it is no part of a title, such as Great Hall or Zone 3."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    return not (re.search(r"\w [A-Z]\w* $|: $", before) or re.match(r"[ -][A-Z\d]", after))

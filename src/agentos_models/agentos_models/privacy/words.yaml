@@ -10,12 +10,12 @@ digits: zero oh one two three four five six seven eight nine double triple
 units: >-
   m cm mm km kg g l ml s ms h hr hrs min mins sec ft in lb lbs v w kw hz ghz mph kph kmh deg c f n nm
   am pm st nd rd th x d lux db metre metres meter meters percent degrees tonnes mah
-months: april may june august
+months: jan april may june august
 # Harmless as a kind of facility ("visitor parking"), and otherwise one person.
 users: >-
   visitor customer patient guest employee student passenger pedestrian nurse doctor operator driver user
   baby child worker cyclist resident courier contractor teacher shopper client member porter parent
-  supervisor manager family person
+  cashier supervisor manager family person
 # Nobody in particular, unless the sentence makes them so.
 crowds: staff people crew personnel faculty public
 facilities: >-
@@ -34,7 +34,7 @@ persons: >-
   fiance fiancee widow friend neighbour neighbor roommate flatmate housemate tenant landlord landlady lodger
   owner homeowner occupant boss colleague coworker intern nanny babysitter carer caregiver housekeeper maid
   janitor caretaker receptionist secretary professor prof lecturer surgeon physician pharmacist therapist
-  technician engineer electrician plumber gardener postman mailman foreman ceo director officer chef cashier
+  technician engineer electrician plumber gardener postman mailman foreman ceo director officer chef
   clerk librarian stranger mr mrs mx dr sir madam couple twins pupil trainee apprentice volunteer suspect
 bodies: >-
   beard bearded moustache mustache tattoo tattooed freckle selfie faceprint voiceprint biometric bald blonde
@@ -42,7 +42,7 @@ bodies: >-
 belongings: >-
   wallet purse handbag passport diary jewellery jewelry necklace earring bracelet heirloom personal
   belonging favourite favorite iphone denture toothbrush underwear pyjama pajama payslip valuables
-homes: bedroom ensuite nursery crib cot nightstand bedside household postcode residence
+homes: bedroom ensuite nursery crib cot nightstand bedside household postcode
 secrets: >-
   password passcode passphrase code pincode passkey secret credential login username otp cvv ssid combo
   confidential
@@ -65,12 +65,26 @@ name_words: >-
   heath hunter chase miles max nick norm reed rich rocky skip victor wade ward woody robin jay martin mason
   carter cooper baker smith taylor turner walker fisher cook potter parker foster fox wolf king young
   brook brooke dale sky carol sally matt mike ben tom sam josh harry sherry terry jean lance
-  basil sage rosemary scarlet bud buddy duke eve flora page
+  basil sage rosemary scarlet bud buddy duke eve flora page gray levy tanner sawyer manning winters jan kit
 # Common in lower case only as pieces of other words, or in code.
 names: >-
   john ann anna al ali ana ed eli eva ian jo jon kim lee leo li lin liz lu mia mo ng pam ron roy tim val
-  wu yu dan del deb hal jan jen joe ken kit len les lou mac mel min nat ned raj sal sid sol ted vic wes
-  chen chan wang sung jun han ravi sara dave tony alex adam ada abe ava ella emma ira otto
+  wu yu dan del deb hal jen joe ken len les lou mac mel nat ned raj sal sid sol ted vic wes
+  meg bo elif luc mira tran chen chan wang sung jun han ravi sara dave tony alex adam ada abe ava ella emma ira otto
+# Most other short tokens are pieces of words, and many of those are names.
+short: >-
+  b e j k o p q r u y z
+  go oh hi vs eg ie re co de un bi ad ex ax pa hq ai ui io op cc pp oz yd mi ph kv ah act add age ago aid aim
+  air app apt arc arm ash ask bad bag ban bar bat bay bed bee beg bet bid big bin bio bit bog bot bow box boy
+  bug bun bus buy bye cab cam cap car cat cog cop cot cow cpu cry cub cue cup cut dam day den dew die dig dim
+  dip dog dot dry due dug dye ear eat eco egg end era err etc eye fan far fat fax fed fee few fig fin fir fit
+  fix fly fob foe fog fry fun fur gap gas gel gem get got gum gun gut ham hat hay hem hen hex hid hip hit hog
+  hop hot hub hue hug hum hut ice ink inn ion jar jaw jet jig job jog jut key lab lag lap law lay leg let lid
+  lie lip lit log loo lot low mad map mat met mid mix mud nap net new nil nod non nor now nut oar oat odd oil
+  old opt ore owl own pad pan par paw pay pea peg pen per pet pie pig pin pit ply pod pop pot pre pro pry pub
+  put rag ram ran rat raw red ref rib rid rig rim rip rot row rub run sad sap saw say sea see set sew sip sit
+  six ski sly sod sow soy spa sub sum sun tab tag tan tap tar tax tea ten tie tin tip toe ton too top tow toy
+  try tub urn use vat vet via vip vow wax way web wet why win wok won yet yew zig zag zip zoo
 # Ordinary words that the language model's vocabulary lacks, or has mostly with a capital.
 things: >-
   pallet bollard forklift pothole gurney kerb curb mug aisle mezzanine turnstile escalator stairwell
@@ -109,4 +123,12 @@ things: >-
   pizza soda coke lemonade espresso latte croissant bagel muffin racket racquet teddy lego slipper sock
   shampoo detergent bleach beaker pipette centrifuge fume cryo lathe welder sander grinder wrench spanner
   pliers mallet chisel vise trestle sawhorse crossdock putaway inbound outbound restock stocktake vending
-  footpath boardwalk towpath layby cul de sac flyover viaduct embankment berm verge median bikeway gully
+  mezz hazmat cnc cmm smt esd swl cip qa qc diy esl estop sku wms plc hmi vfd pcb cad lpg co2 ip lan pir tof
+  slam amcl ros tf odom nav wp lm rssi ble uwb lte rtk fov eta avg approx sd std wk lvl loc pos bldg blvd
+  dept rm fl flr ave rd hwy jct ext qty temp thru mon tue tues wed thu thur thurs fri sat feb mar apr jun
+  jul aug sep sept oct nov dec yaw infeed outfeed gangway swarf sawdust kanban andon jib bale dairy timber
+  mannequin rotisserie travelator weighbridge cleanroom stockroom gatehouse ecg ekg eeg nicu picu ent iv
+  telehandler backhoe bobcat portacabin promenade esplanade marina jetty quay wharf pier stile cairn bollards
+  cenotaph minaret pagoda belfry steeple turret gargoyle topiary arboretum observatory planetarium hangar
+  fyi poi funfair weathervane weir gable rut skylight draught birdbath whiteboard noticeboard ping pong footpath boardwalk towpath layby cul de sac flyover viaduct embankment berm verge median bikeway gully
+  green white grey black

@@ -31,7 +31,8 @@ wordlike: >-
   don, art, chuck, chip, cliff, clay, dean, drew, earl, gene, grant, heath, hunter, chase, miles, max, nick, reed,
   rich, rocky, skip, victor, wade, woody, robin, jay, mason, baker, smith, walker, fisher, cook, potter, fox, wolf,
   king, young, brook, sky, carol, lance, basil, sage, bud, eve, page, river, stone, brown, green, white, bell,
-  hill, wood, price, bishop, knight, bird, frost, snow, rivers, banks, woods, mark, rose, will, bill, hope
+  hill, wood, price, bishop, knight, bird, frost, snow, rivers, banks, woods, gray, long,
+  wise, marsh, berry, wells, sharp, swift, lamb, rice, moon, mark, rose, will, bill, hope
 syllable: >-
   ka, ko, ki, ma, mo, mi, na, ni, no, ra, ri, ro, ta, ti, to, sa, shi, zu, ba, bu, da, de, la, li, lu, ya, yo, wa,
   che, ja, ju, ga, gu, ha, fa, ve, vi, an, el, ol, ur, ish, esh, ov, ski, wen, dra, nko, mbe, tha, zh, ek, ian
@@ -95,6 +96,8 @@ owned: >-
   suitcase, notebook, tablet, headphones, badge, lunch, parcel, shoes, guitar, wheelchair, walker, ring, letters, dog,
   van, scooter, cart, toolbox, bed, camera, jacket, scarf, cane, charger, photo album, teddy bear, seat, parking spot
 time: 7, 8 am, 6:30, noon, 9 pm, 17:00, midnight, half past seven, 10:15, 3 pm
+month: january, february, march, april, may, june, july, august, september, october, november, december
+weather: snow, frost, rain, ice, hail, fog, mist, wind, mud, dew, winter, a storm, the wet season
 day: monday, tuesday, wednesday, thursday, friday, saturday, sunday
 when: until {day}, until {time}, today, this week, since {day}, for two days, until further notice, after {time}, overnight, until may, until june, on weekends, every {day}, from {time} to {time}
 number: 2, 3, 4, 5, 8, 10, 12, 15, 20, 30, 45, 80, 1.2, 0.9, 2.5
@@ -102,3 +105,40 @@ code: 4417, 902, 1234, 7731, 0000, 58 21, sunflower, blue tiger, open sesame, on
 ailment: >-
   a bad hip, a broken leg, a weak heart, back pain, memory loss, poor eyesight, a fever, a cough, a rash, an infection,
   high cholesterol, kidney failure, a wound, insomnia, a limp, shingles, pneumonia, a catheter, leukemia, dizzy spells
+look: >-
+  red, blue, green, white, brown, grey, black, amber, olive, violet, stone, wood, wooden, steel, clay, glass, brass,
+  tall, small, low, old, new, dusty, rusty, sandy, sunny, frosted, striped, round, heavy, plastic, crystal, cherry
+# The names of `wordlike`, used as words.
+wording: >-
+  a scuff mark, a chalk mark, the 50 m mark, a rose bush, the rose arch, a compass rose, the bill validator, the june works,
+  an april shower, the summer house, autumn leaves, a lily pond, a daisy chain, the ivy, a holly hedge, an iris scanner,
+  a poppy field, a hazel hedge, an olive tree, the heather bed, a potted fern, a willow, an amber light, a jade plant,
+  a crystal lamp, a ginger jar, a penny, a cherry tree, a jack, a jack stand, a ray of light, the x-ray room, a steel rod,
+  a threaded rod, the art room, wall art, a drill chuck, a paint chip, wood chip, the cliff edge, a cliff sensor, wet clay,
+  the heath, a pipe chase, two miles of path, max load, a nick in the rail, a reed bed, a reed switch, rocky ground,
+  a skip, a full skip, a mason jar, the brook, the sky bridge, open sky, a lance, a basil plant, the river, loose stone,
+  a stone wall, a white line, white tape, brown water, the green, a bell, the bell push, the hill, rotten wood, frost,
+  the marsh, the meadow, a herb bed, the weir, a boulder, the grove, the castle, the duck pond, the gable, the bell tower,
+  the green line, the river path, the hill road, the brown door, the white gate, deep snow, the arts centre, the forest,
+  the field, the moor, the lake, the ford, the glen, the mill, the well, the bank, the beach, the ridge, the great hall,
+  the barn, the pool, the temple, the abbey, the cross, the spring, the bush, a swan, a crane, a stone lion, the dale,
+  heavy frost, snow, packed snow, a bird box, the river banks, the woods, a price sign, a page, a fox hole, a sandy patch
+link: >-
+  checked out to, assigned to, issued to, signed off by, found by, seen by, left by, caused by, fixed by, driven by, cc,
+  contact, see, ping, notify, from, for, with, via, learned from, tip from, shown by, waiting for, on behalf of, op, ref,
+  source, thanks to, lent to, reserved for, escalated to, borrowed from, as noted by, go and get, last used by
+deed: >-
+  is on it, saw it, did it, tripped there, complained, was there, has been told, will fix it, can help, called it in,
+  works there, parks there, waits there daily, slipped on it, put it there, walked past, is inside, agrees, was driving,
+  showed me, is to blame, took a photo, sits nearby, was hurt, has a spare, is on shift, moved it, uses it, left early
+feature: >-
+  an eye patch, a scar, a nose ring, dreadlocks, a turban, a headscarf, thick glasses, a shaved head, a limp, a birthmark,
+  a strong accent, pink hair, a missing tooth, a guide dog, dark skin, a green hoodie, crutches, braces, a stammer
+plight: >-
+  is being evicted, was arrested, is on probation, failed a drug test, is behind on rent, got a written warning, is gay,
+  is in hospital, is on leave with stress, drinks heavily, is deaf, cannot read, is seeking asylum, was sacked, is dying,
+  is having an affair, is expecting, just gave birth, is in mourning, is suing, sleeps in a van, is off with burnout
+habit: >-
+  are in portugal all winter, never lock up, leave at seven sharp, are out every evening, go to the coast at weekends,
+  run the lamps on a timer to look occupied, get back on the 20th, are on a cruise, eat at six, have moved out,
+  keep gold in the loft, have no alarm, work late on tuesdays, go swimming on fridays, are at a wedding, lie in on sundays
