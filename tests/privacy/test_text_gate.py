@@ -86,13 +86,14 @@ def test_threads_agree() -> None:
     ("order", "words"),
     [
         ("take the mug to kowalski", {"kowalski"}),
+        ("take the mug to mark", {"mark"}),
         ("Give Zoë the spatula", {"zoë"}),
         ("bring parcel xk42z9 to иван", {"xk42z9", "иван"}),
         ("put the colander on shelf 3", set()),
         ("move the box and " * 60 + "find okonkwo", {"okonkwo"}),
         ("", set()),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_personal_words(order: str, words: set[str]) -> None:
     assert shared_gate().personal_words(order) == words

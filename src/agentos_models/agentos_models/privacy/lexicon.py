@@ -73,9 +73,8 @@ class Lexicon:
             and rank < _NAME_RANK_RATIO * ranks.get(word.title(), rank)
         }
         listed = set().union(*classes.values())
-        self._names = classes["names"] | {
-            word.lower() for word in ranks if word.istitle() and word.lower() not in common | listed
-        }
+        capitalised = {word.lower() for word in ranks if word.istitle()}
+        self._names = classes["names"] | (capitalised - common - listed)
         self._listed = listed - self._names
         self._common = (common | listed) - self._names
         self.stems = {w for w in self._common if len(w) > 2} - classes["name_words"]

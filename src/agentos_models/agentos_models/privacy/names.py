@@ -58,7 +58,7 @@ class NameFinder:
         if among(word, "names") and not lexicon.common(word):
             return 0
         if among(word, "name_words"):
-            if capital and not among(word, "months"):
+            if (capital or _recipient(match)) and not among(word, "months"):
                 return 0
             return _COMMON if article else _SUSPECT
         if lexicon.listed(word) or (lexicon.common(word) and not word.isalpha()):
@@ -91,3 +91,10 @@ def _outside_title(match: re.Match[str]) -> bool:
     """Whether it is no part of a title, such as Great Hall or Zone 3."""
     before, after = match.string[: match.start()], match.string[match.end() :]
     return not (re.search(r"\w [A-Z]\w* $|: $", before) or re.match(r"[ -][A-Z\d]", after))
+
+
+def _recipient(match: re.Match[str]) -> bool:
+    """Whether it stands as mark does in "take it to mark", where no verb or thing would."""
+    before, after = match.string[: match.start()].lower(), match.string[match.end() :]
+    closes = re.match(r"$|[.,;!?]| (?:in|at|and|please)\b", after)
+    return bool(closes and re.search(r"\b(?:to|for|from|with) $", before))
