@@ -158,7 +158,7 @@ PRIVATE = [
     {"text": "The corridor is blocked, zq7x4k9.", "speaker": "user"},
     "pothole at gate 3, reported by okonkwo",
     "The gate is broken and its password is hunter2tulip",
-    "Lift stuck, call 07700900461",
+    "Shutter jammed, call 07700900461",
     {"text": "The ceiling is leaking.", "place": "marguerite's room"},
     {"text": "The window is cracked.", "place": "snug"},
     {"caption": "a wet floor sign by the insulin fridge", "image": "frame.png"},

@@ -42,7 +42,7 @@ def add(
     real: Real = False,
     file: File = "",
     enrich: Annotated[
-        bool, Option("--enrich", help="Send the texts, without names, to the cloud model.")
+        bool, Option("--enrich", help="Have the cloud model read the public texts too.")
     ] = False,
     cloud_url: options.CloudUrl = "",
     cloud_model: options.CloudModel = "",
