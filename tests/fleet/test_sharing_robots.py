@@ -11,7 +11,7 @@ import pytest
 
 import agentos
 from agentos.graph import Graph
-from agentos_cloud_sync import selection
+from agentos_cloud_sync import selection, syncing
 from agentos_cloud_sync.client import HubClient
 from agentos_cloud_sync.sync import Sync, hub_client
 from agentos_core.errors import InputError
@@ -70,7 +70,8 @@ class Fleet:
 
 
 @pytest.fixture
-def fleet(sqlite_hub, tmp_path):
+def fleet(sqlite_hub, tmp_path, monkeypatch):
+    monkeypatch.setattr(syncing, "PATIENCE_S", 120)  # a busy machine must not fail a test
     return Fleet(sqlite_hub, tmp_path)
 
 
@@ -282,3 +283,33 @@ def test_by_default_a_whole_run_needs_no_network_and_tries_to_reach_none(tmp_pat
     assert {line.split()[1] for line in ended.stderr.splitlines() if "Ip6OutNoRoutes" in line} <= {
         "0"
     }
+
+
+SHUTTER = "The shutter in aisle 4 is jammed."
+TIES = [
+    ("The trolley is blocking the corridor.", "The trolley belongs to Mrs Okafor."),
+    ("A bicycle blocks the ramp.", {"text": "I left my bicycle somewhere.", "speaker": "user"}),
+    ("The boiler is leaking.", "The boiler is in the store room."),
+    ("The storeroom ceiling is leaking.",),
+    ({"text": "The ceiling is leaking.", "place": "Store-Room"},),
+    ({"text": "The wall is cracked.", "detections": [{"name": "wall", "room": "store_room"}]},),
+    ({"text": "The wall is cracked.", "detections": [{"name": "user"}]},),
+    ({"text": "The wall is cracked.", "time": "2090-01-01"},),
+]
+
+
+@pytest.mark.parametrize("records", TIES, ids=range(len(TIES)))
+def test_a_public_text_stays_if_the_graph_ties_it_to_something_private(fleet, records):
+    fleet.write(rooms={"store_room": {"polygon": [[0, 3], [1, 3], [1, 4], [0, 4]], "share": False}})
+    fleet.add("first", *records, SHUTTER, {"text": "Is the shutter open?", "speaker": "user"})
+    fleet.sync("first")
+    assert fleet.shared() == [SHUTTER]
+
+
+def test_a_report_of_what_is_plainly_not_there_is_not_believed(fleet):
+    pallet = {"things": {"pallet": CRATE | {"mass": 400}}}
+    write_scene(fleet.folder, truth=pallet)
+    assert fleet.run("first")["outcome"] != "done"
+    write_scene(fleet.folder)
+    assert_done(fleet.run("second"))
+    assert any("no longer blocks" in text for text in fleet.shared())

@@ -1,7 +1,7 @@
 """The privacy gate on a memory: what may be shared, rebuilt from allowed fields, and why."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -52,10 +52,14 @@ class Decision:
 class Selection:
     """Use it within one transaction. What it does not decide on is private too."""
 
-    def __init__(self, graph: Graph, as_written: Scene, *, simulated: bool) -> None:
+    def __init__(
+        self, graph: Graph, as_written: Scene, owned: Collection[str], *, simulated: bool
+    ) -> None:
         self._graph, self._as_written, self._simulated = graph, as_written, simulated
         self._seen = [kept.thing for kept in beliefs.load(graph.store, as_written) if not kept.told]
-        self._links = Links(graph, as_written.with_things(*(t for t in self._seen if t.position)))
+        self._links = Links(
+            graph, as_written.with_things(*(t for t in self._seen if t.position)), owned
+        )
         heard = Hearsay(graph).bodies()
         self._heard = {each.body.name: each for each in heard if each.body and not each.body.gone}
 
@@ -95,7 +99,8 @@ class Selection:
             return reason, None
         room = self._as_written.site.room_at(thing.centre.xy, thing.floor)
         place = room.name if room and not is_door else ""
-        text = f"{thing.name} {_PREDICATES[thing.kind][not blocks]}{f' in {place}' * bool(place)}"
+        there, gone = _PREDICATES[thing.kind]
+        text = f"{thing.name} {there if blocks else gone}" + (f" in {place}" if place else "")
         if not (judgement := self._links.judge(text)).share:
             return judgement.reason, None
         body = {
@@ -117,17 +122,13 @@ class Selection:
     def _note(self, node: Node) -> tuple[str, Knowledge | None]:
         if node.info.keys() & {"speaker", "image", "caption", "video"}:
             return "It has a speaker or a picture.", None
-        if any(
-            each.get("kind") == "person" or "by" in each for each in node.info.get("detections", ())
-        ):
-            return "A person was seen with it.", None
         text, place = node.label, _place(node)
         with_place = f"{text.rstrip('. ')} in {place}" if place else text
         judgements = [self._links.judge(each) for each in dict.fromkeys([text, with_place])]
         if refusal := next((each for each in judgements if not each.share), None):
             return refusal.reason, None
-        reason = self._links.of_text(with_place)
-        reason = reason or ("" if node.kind == "experience" else self._links.of_session(node))
+        links = self._links
+        reason = links.of_text(with_place) or links.of_detections(node) or links.of_session(node)
         if reason or not (topic := judgements[0].topic):
             return reason, None
         topic = "experience" if node.kind == "experience" else topic
@@ -144,7 +145,9 @@ class Selection:
     def _dated(
         self, reason: str, topic: Topic, text: str, place: str, seen: float, body: Body | None
     ) -> tuple[str, Knowledge | None]:
-        since = int(min(seen, time.time())) // TIME_STEP_S * TIME_STEP_S
+        if seen > time.time() + TIME_STEP_S:
+            return "Its time has not come yet.", None
+        since = int(seen) // TIME_STEP_S * TIME_STEP_S
         if (expires := since + LIFETIMES_S[topic]) <= time.time():
             return "It is too old.", None
         return reason, Knowledge(

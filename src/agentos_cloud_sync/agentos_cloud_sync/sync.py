@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from agentos_cloud_sync.belongings import Belongings
 from agentos_cloud_sync.client import HubClient
 from agentos_cloud_sync.exchange import Exchanged, exchange
 from agentos_cloud_sync.ledger import Ledger
@@ -47,13 +48,15 @@ class Sync:
             resources.callback(self._store.close)
             self.ledger = resources.enter_context(Ledger(ledger_file(memory) if on_disk else None))
             self.close = resources.pop_all().close
-        self._graph = Graph(self._store)
+        self._graph, self._belongings = Graph(self._store), Belongings()
         self._reviewed: tuple[int, float] | None = None
 
     def review(self) -> tuple[list[Decision], dict[str, int]]:
         """The gate's decisions, and the counts of records that are private by their kind."""
         with self._store.reading():
-            selection = Selection(self._graph, self._scene, simulated=self._simulated)
+            self._belongings.catch_up(self._store)
+            owned = self._belongings.stems
+            selection = Selection(self._graph, self._scene, owned, simulated=self._simulated)
             return list(selection.decisions()), selection.never_shared()
 
     def now(self, client: HubClient, *, withdraw_all: bool = False) -> Exchanged:

@@ -11,7 +11,7 @@ from agentos_core.errors import AgentOSError
 from agentos_core.settings import Settings
 
 PERIOD_S = 5.0
-PATIENCE_S = 20.0
+PATIENCE_S = 10.0
 _FIRST_DELAY_S = 0.5  # whoever started it is about to ask for the first sync
 
 
@@ -35,7 +35,8 @@ class Syncing:
 
     def close(self) -> None:
         """What a last sync does not send in time waits in the memory for the next start."""
-        self.now()
+        if self._asked == self._answered:  # or else one has already been waited for in vain
+            self.now()
         with self._changed:
             self._closing = True
             self._changed.notify_all()

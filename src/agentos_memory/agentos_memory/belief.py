@@ -9,7 +9,7 @@ from agentos_core.reach import in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
 from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
-from agentos_memory.hearsay import with_hearsay, without_unsupported
+from agentos_memory.handover import with_hearsay, without_unsupported
 
 _SAME_PLACE = 0.01
 _GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}

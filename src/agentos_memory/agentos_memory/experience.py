@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -45,6 +46,7 @@ class RobotMemory:
         with self._store.writing(durable=False, wait_s=WAIT_S):
             introduce(scene, self._lifelong.graph)
             self._carryover.restore()
+            self._carryover.hear_fleet()
         self._sightings = Sightings(self._belief.scene)
         self._session = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
         self._looks, self._lock, self._failing = count(1), threading.RLock(), False
@@ -58,6 +60,10 @@ class RobotMemory:
         if observation.simulated != self._simulated:
             raise UnavailableError("a simulated robot and a real one cannot share a memory")
         with self._lock:
+            # First, so that what is in plain view overrules it.
+            with suppress(AgentOSError), self._store.reading():
+                self._carryover.hear_fleet()
+            self._sightings.expect(self._belief.scene)
             self._belief.record(observation)
             return self._catch_up()
 
@@ -107,7 +113,6 @@ class RobotMemory:
         scene, carryover = self._belief.scene, self._carryover
         seen = self._sightings.news(scene)[:MAX_DETECTIONS]
         with self._store.reading():
-            carryover.hear_fleet()
             if not (seen or carryover.unsaved() or carryover.unheeded()):
                 return
         with self._store.writing(durable=False):

@@ -17,6 +17,7 @@ from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.timelines import Timelines
 
 OWN_SOURCE = "sensors"
+_CLEARANCE = 1.0  # a body that starts higher than this is above any robot
 _LOCKS: dict[str, DoorState] = {"locked": "locked", "unlocked": "closed", "open": "closed"}
 
 
@@ -42,7 +43,8 @@ def as_reported(known: Knowledge, scene: Scene, graph: Graph) -> Thing | None:
     """None unless it fits this map, and this robot has not seen the thing itself since."""
     body, site = known.body, scene.site
     floor = body and next((name for name in site.floors if frame_of(site, name) == body.map), "")
-    if not body or not floor or body.gone or body.name == ROBOT:
+    # Furniture would bar the way for months, so it is only there to be asked about.
+    if not body or not floor or body.gone or body.name == ROBOT or body.kind == "surface":
         return None
     own = scene.things.get(body.name)
     if scene.kinds.get(body.name, body.kind) != body.kind:
@@ -54,7 +56,10 @@ def as_reported(known: Knowledge, scene: Scene, graph: Graph) -> Thing | None:
         return (
             replace(own, state="locked") if own and own.state != "locked" and not settled else None
         )
-    if last_seen(graph, body.name, LOCATION) >= known.time or (own and own.kind == "surface"):
+    if (
+        last_seen(graph, body.name, LOCATION) >= known.time
+        or body.position[2] > body.size[2] / 2 + _CLEARANCE
+    ):
         return None
     position = Vector(*body.position)
     if not site.floors[floor].grid.contains(position.xy) or (own and _in_view(own, scene)):

@@ -17,12 +17,15 @@ class Sightings:
         self._believed = dict(scene.things)
         self._written: dict[str, tuple[Detection, float, float]] = {}
 
+    def expect(self, scene: Scene) -> None:
+        """Before a look: a thing that it shows to be missing is missing from here."""
+        self._believed |= {thing.name: thing for thing in scene.belief.things if thing.position}
+
     def news(self, scene: Scene) -> list[Detection]:
         """What is worth writing. It stays so until it is marked as `written`."""
         found, due = [], time.monotonic() - CONFIRM_EVERY_S
+        self.expect(scene)
         for thing in scene.belief.things:
-            if thing.position:
-                self._believed[thing.name] = thing
             last, seen_at, written_at = self._written.get(thing.name, (None, NEVER, 0.0))
             if thing.seen_at == NEVER or thing.name not in self._believed:
                 continue

@@ -98,7 +98,10 @@ class Recollecting:
         id, lessons = Path(result.run_dir).name, enumerate(_lessons(result.steps), 1)
         self._add(
             {"id": id, "text": text[:MAX_TEXT_CHARS], "kind": "task"},
-            *({"id": f"{id}/{n}", "text": lesson, "kind": "experience"} for n, lesson in lessons),
+            *(
+                {"id": f"{id}/{n}", "text": lesson, "kind": "experience", "session": ""}
+                for n, lesson in lessons
+            ),
         )
 
     def _answer(self, text: str, reading: Reading, situation: Situation) -> Reading:
@@ -126,7 +129,7 @@ class Recollecting:
     def _add(self, *records: dict[str, str]) -> None:
         """A memory that cannot be written holds up neither an order nor its result."""
         dated = {"time": datetime.now(), "session": THIS_RUN}
-        self._unwritten.extend(Record.model_validate(fields | dated) for fields in records)
+        self._unwritten.extend(Record.model_validate(dated | fields) for fields in records)
         try:
             self._recall.add(list(self._unwritten))
             self._unwritten.clear()

@@ -21,15 +21,13 @@ _ROOMS, _SEEING = listed("rooms"), terms(" ".join(listed("seeing", "pictures")))
 _ORDINALS = in_order("ordinals")
 _ROUTINE = terms("robot camera patrol frame keyframe observation still now next top sitting lying")
 _ROUTINE |= _SEEING | terms("visible present remains currently located shows standing resting")
-_OWN_DEED = re.compile(
-    r"(?:(?:I|(?:the )?robot)(?: have| has|'ve)?(?: just| then| also)? (\w+)"
-    r"|(\w+ed|took|brought|went|gave|swept|made) (?:the|a|an|to|some|all|\d+|(?-i:[A-Z]\w+))\b"
-    r"|(task|mission|errand|job)\b)",
-    re.IGNORECASE,
+_PAST = (
+    r"\w+ed|took|brought|went|gave|swept|made|put|left|did|shut|told|fed|got|sent|set|ran|led|hung"
+    r"|read|drove|threw"
 )
-_PAST = re.compile(
-    r"\w+ed|took|brought|went|gave|swept|made|put|left|did|shut|told|fed|got|sent|set|ran|led"
-    r"|hung|read|drove|threw|task|mission|errand|job",
+_OWN_DEED = re.compile(
+    rf"(?:I|(?:the )?robot)(?: have| has|'ve)?(?: just| then| also)? ({_PAST})\b"
+    rf"|({_PAST}) (?:the|a|an|to|some|all|\d+|(?-i:[A-Z]\w+))\b|(task|mission|errand|job)\b",
     re.IGNORECASE,
 )
 
@@ -59,8 +57,7 @@ def kind_of(record: Record) -> RecordKind:
     if record.kind:
         return record.kind
     deed = None if voice_of(record) else _OWN_DEED.match(record.text)
-    verb = deed[deed.lastindex or 0] if deed else ""
-    if _PAST.fullmatch(verb) and _SEEING.keys().isdisjoint(terms(verb)):
+    if deed and _SEEING.keys().isdisjoint(terms(deed[deed.lastindex or 0])):
         return "task"
     if record.speaker:
         return "dialogue"

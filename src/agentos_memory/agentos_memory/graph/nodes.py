@@ -49,11 +49,13 @@ class Edge(NamedTuple):
 def name_keys(name: str) -> tuple[str, str]:
     """As a person's name, and as a thing's: Andreas is not several Andreas, but keys are a key.
 
-    A thing's noun comes first, so that all kinds of mug lie together in the index.
+    A thing's noun comes first, so that red mugs and mug 2 lie together in the index.
     """
     plain = _PUNCTUATION.sub(" ", name)
     whole = key(f"{plain} x").removesuffix("x").strip()  # `key` makes only the last word singular
-    return f"person {whole}", f"name {' '.join(reversed(key(plain).split()))}"
+    backwards = key(plain).split()[::-1]
+    labels_last = sorted(backwards, key=lambda word: len(word) == 1 or not word.isalpha())
+    return f"person {whole}", f"name {' '.join(labels_last)}"
 
 
 def as_json(content: object) -> str:

@@ -39,7 +39,11 @@ def answer(enquiry: Enquiry) -> Answer | None:
     subjects = enquiry.named(question.subject)[:_MOST_SUBJECTS]
     found = [each for subject in subjects if (each := _ABOUT_ONE[question.ask](enquiry, subject))]
     found.sort(key=lambda each: -max(fact.until for fact in each.facts))
-    if len(found) == 1 and question.ask == "where" and not (question.period or question.actor):
+    if (
+        len(found) == 1
+        and question.ask in ("where", "state")
+        and not (question.period or question.actor)
+    ):
         return _with_later_mention(enquiry, found[0])
     if len(found) < 2:
         return next(iter(found), None)
@@ -55,4 +59,5 @@ def _with_later_mention(enquiry: Enquiry, found: Answer) -> Answer:
     """Rules miss some ways of saying that a thing has moved, and a stale place must not pass."""
     if not (later := later_mention(enquiry.graph, found.facts[0])):
         return found
-    return replace(found, text=f"{found.text} Later, {quoted(later)}", evidence=(later,))
+    text = found.text.removeprefix("Yes. ").removeprefix("No. ")
+    return replace(found, text=f"{text} Later, {quoted(later)}", evidence=(later,))

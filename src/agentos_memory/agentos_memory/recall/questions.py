@@ -34,8 +34,10 @@ _LEAD_IN, _IDLE = re.compile(BOOK["lead_in"]), re.compile(BOOK["idle"])
 _DANGLING = re.compile(r" (?:on|in|at|during|as of|for)$")
 _LONGEST = 300
 _SETS = re.compile(f"{_PARTS['sets']}|{_PARTS['state']}")
-_STATE_OF = {"shut": "closed", "break": "broken", "fill": "full"} | {
-    stem(state): state for state in _PARTS["state"][3:-1].split("|") if state != "shut"
+_STATE_OF = {"shut": "closed", "break": "broken", "fill": "full", "run": "on"} | {
+    stem(state): state
+    for state in _PARTS["state"][3:-1].split("|")
+    if state not in ("shut", "running")
 }
 
 

@@ -13,7 +13,7 @@ parts:
     (?:open(?:ed)?|closed?|shut|lock(?:ed)?|unlock(?:ed)?|(?:turn|switch)(?:ed)?
     o(?:n|ff)|br[oe]a?ken?|break|empt(?:y|ied)|fill(?:ed)?|clean(?:ed)?|block(?:ed)?|charged?)
   state: >-
-    (?:open|closed|shut|locked|unlocked|on|off|broken|working|blocked|clear|empty|full|wet|dry|dirty|clean|charged)
+    (?:open|closed|shut|locked|unlocked|on|off|broken|working|blocked|clear|empty|full|wet|dry|dirty|clean|charged|running)
   sees: >-
     (?:see|seen|saw|spot(?:ted)?|f(?:ou|i)nd|notice[d]?|observed?|detect(?:ed)?|come across|sighted)
   usual: '(?:usual|favou?rite|preferred|regular)'
@@ -25,7 +25,7 @@ parts:
     (?:room|place|shelf|table|surface|floor|area|spot|part of the \w+))
   when: '(?:when|(?:at )?what time|(?:on )?(?:what|which) (?:day|date)|how long ago)'
 lead_in: >-
-  ^(?:(?:hey|hi|hello|ok|okay|so|and|um|uh|well|robot|please|sorry|excuse me|quick
+  ^(?:(?:hey|hi|hello|ok|okay|so|and|um|uh|well|robot|please|sorry|list|excuse me|quick
   question|(?:can|could|would|will) you|tell me|remind me|let me know|show me|give me|any
   idea|(?:do|did|would) you (?:happen to |still )?(?:know|remember|recall)|i wonder|i (?:d
   like|want|need|would like) to know|i forgot|check|if|whether) )+
@@ -53,9 +53,9 @@ forms:
       \w+|prefer|like best)(?: to \w+)?
   - where_before: 'where {be} {X} (?:before|previously|earlier)(?: that| then| this)?'
   - where_before: 'where {be} {X} before (?:it|they) {be} (?:\w+ )?{moves}'
+  - where_before: 'where {be} {X} before (?:it|they) (?:went|moved|came|ended)(?: .+)?'
   - where_before: 'where did {X} use to be'
   - where_before: 'where {be} {X} before {A} {moves} (?:it|them)(?: .+)?'
-  - where_before: 'where did {X} come from'
   - where_first: 'where {be} {X} (?:at first|originally|initially|to begin with|first(?: {sees})?)'
   - where_found: 'where did you (?:find|get|pick up) {X}(?: from)?'
   - where_first: 'where did you first {sees} {X}'
@@ -63,7 +63,7 @@ forms:
   - where: >-
       {which_place} (?:can|could|do|should|will|would|might) (?:i|we|you) (?:find|get) {X}
   - where: >-
-      {which_place} (?:did|has|have) {X} (?:go|gone|get to|got to|end up|ended up)(?: to)?
+      {which_place} (?:did|has|have|is) {X} (?:go|gone|get to|got to|end up|ended up)(?: to)?
   - where: '{which_place} (?:could|might|can|would) {X} be'
   - where: >-
       {which_place} (?:{be}|has|have) {X}(?: been)?(?:
@@ -130,18 +130,20 @@ frame: >-
 light: >-
   kind type sort name call called matter wrong problem thing things latest last current currently
   recent recently now still many much long often old colour color time day date year month say said
-  tell told mention know remember like get happen anything usual usually exactly number ask made
-  make use need want go remind recall idea thank
+  tell told mention know remember like get happen anything usual usually exactly number ask
+  see notice spot observe use need want go remind recall idea thank
 signs:
+  condition: '^\W*(?:if|unless)\b'
+  past: '\b(?:\w+ed|was|were|had|got|did|went|took|came|made|met|ran|won|bought|saw|left|put|gave|just)\b'
   sort: '\b(?:what|which|any|favou?rite) (?:(?:kind|type|sort)s? of )?(\w+)'
   time: '\b(?:\w+days?|morning|evening|night|noon|weekends?|\d+(?::\d\d| ?[ap]m))\b'
   when: '^(?:\w+ ){0,3}(?:when|what (?:time|day|date))\b'
   latest: >-
     \b(?:latest|last|current(?:ly)?|now|recent(?:ly)?|still|these days|is|are|does|do)\b
   supposing: >-
-    ^\W*(?:if|suppose|imagine|unless)\b|\b(?:might|maybe|perhaps|would|wish|thinking (?:of|about))\b
+    \b(?:suppose|imagine|might|maybe|perhaps|would|wish|thinking (?:of|about))\b
   exact: >-
-    red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|\w+day|left|right|front|back|north|south|east|west|first|second|third|son|daughter|mother|father|brother|sister|wife|husband|cat|dog
+    red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|(?:open|clos|lock|unlock)\w*|\w+day|left|right|front|back|north|south|east|west|first|second|third|son|daughter|mother|father|brother|sister|wife|husband|cat|dog
   verb: '\w+(?:ed|ing)\b|(?:sit|stand|live|lie|stay|hang|work|belong|goe)s\b|went|sat|now|still|back'
   place: >-
     \b(?:in|on|at|to|under|behind|near|beside|inside|by|into|onto|upstairs|downstairs|outside)\b
@@ -154,6 +156,8 @@ needs:
       (?i)\b(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold)\w*(?:
       (?!and)\w+)? TOPIC|TOPIC (?:\w+ ){0,3}(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold)\b(?!
       (?!and|now|with)\w)|colou?r
+  - asked: '\bwhose\b'
+    told: '(?i)\w[''\u2019]s\b|\b(?:my|mine|our|his|her|belong\w*|own\w*)\b'
   - asked: '\bhow old\b|\bage\b'
     told: '(?i)\b(?:years?|months?|old|aged?|turn(?:s|ed|ing)|born|is \d+)\b'
   - asked: '\b(?:names?|called)\b'

@@ -9,11 +9,11 @@ import numpy as np
 from agentos_memory.english.periods import find_periods
 from agentos_memory.english.words import STOP_WORDS
 from agentos_memory.graph.cards import SCALE, has_meaning, text_of
-from agentos_memory.graph.facts import Fact
+from agentos_memory.graph.facts import LOCATION, Fact
 from agentos_memory.graph.nodes import Graph, Node
 from agentos_memory.graph.stems import stem, terms, words
 from agentos_memory.recall import telling
-from agentos_memory.recall.cues import Cues
+from agentos_memory.recall.cues import FROM_NOW, Cues
 from agentos_memory.recall.enquiry import Answer
 from agentos_memory.recall.index import Index
 from agentos_memory.recall.questions import BOOK, Question
@@ -22,7 +22,7 @@ from agentos_memory.recall.questions import BOOK, Question
 _EXAMPLE, _AKIN, _SYNONYM = 0.45, 0.55, 0.75
 _OF_A_PLACE = ("where", "where_first", "where_found", "is_at")
 _ENOUGH = 0.75
-_AS_GOOD = 0.05
+_AS_GOOD, _AS_GOOD_IF_NEWER = 0.05, 0.15
 _LONGEST_QUOTE = 400
 _MENTIONS_READ = 20
 _SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<=[.!?])\s+")
@@ -52,10 +52,12 @@ class Quoting:
             return None
         self.support = {node.id: self._support(node) for node in candidates}
         best = max(self.support.values(), default=0.0)
-        good = [n for n in candidates if self.support[n.id] >= max(best - _AS_GOOD, _ENOUGH)]
+        of_now = _SIGNS["latest"].search(self._plain)
+        least = max(best - (_AS_GOOD_IF_NEWER if of_now else _AS_GOOD), _ENOUGH)
+        good = [node for node in candidates if self.support[node.id] >= least]
         if not good:
             return None
-        if _SIGNS["latest"].search(self._plain):
+        if of_now:
             good.sort(key=lambda node: (-node.time, -node.id))
         node, meant = good[0], good[0].info.get("refers_to", "") * self._asks_when
         text = quoted(node, self._terms)
@@ -63,7 +65,7 @@ class Quoting:
         return Answer(text, (meant or node.info["time"]) * self._asks_when, evidence=(node,))
 
     def _support(self, node: Node) -> float:
-        stated = _stated(node)
+        stated = _stated(node, conditions=not self._question)
         if "bare" in node.info:  # all that it holds is in the timelines
             return 0.0
         if node.kind == "task" and self._question and self._question.ask in _OF_A_PLACE:
@@ -112,8 +114,16 @@ class Quoting:
     def _is_of_the_time(self, node: Node) -> bool:
         period, told = self._cues.period, "refers_to" in node.info
         told = told or bool(_SIGNS["time"].search(node.label))
-        if self._asks_when and node.info.get("undated") and not told:
+        # When something was said is when it happened only if it is told as a deed or a sighting.
+        is_event = "speaker" not in node.info or _SIGNS["past"].search(node.label)
+        if self._asks_when and not told and (node.info.get("undated") or not is_event):
             return False
+        if (
+            period
+            and period.words.lower() in node.label.lower()
+            and not FROM_NOW.search(period.words)
+        ):
+            return True
         if not period or period.start.timestamp() <= node.time < period.end.timestamp():
             return True
         meant = find_periods(node.label, datetime.fromisoformat(node.info["time"]))
@@ -147,7 +157,7 @@ class Quoting:
 
 
 def later_mention(graph: Graph, fact: Fact) -> Node | None:
-    """A statement since the fact that puts its thing somewhere, though it was not read so."""
+    """A statement since the fact that may outdate it, though it was not read so."""
     query = " ".join(f'"{each}"' for each in terms(fact.name.rpartition("'s ")[2]))
     if not query:
         return None
@@ -157,9 +167,15 @@ def later_mention(graph: Graph, fact: Fact) -> Node | None:
         unread = node.kind not in ("task", "experience") and not graph.tails("observed_in", node.id)
         is_later = node.time > fact.until and "refers_to" not in node.info
         is_news = not terms(fact.value).keys() <= terms(text_of(node)).keys()
-        if is_later and unread and is_news and any(_places(fact.name, _stated(node), False)):
+        if is_later and unread and is_news and _bears_on(fact, _stated(node)):
             return node
     return None
+
+
+def _bears_on(fact: Fact, stated: str) -> bool:
+    if fact.slot == LOCATION:
+        return any(_places(fact.name, stated, False))
+    return bool(re.search(rf"\b{BOOK['parts']['state']}\b(?! the| an? )", stated))
 
 
 def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
@@ -176,10 +192,11 @@ def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
     return f'{" ".join(about)}: "{said[:_LONGEST_QUOTE]}"{picture}'
 
 
-def _stated(node: Node) -> str:
+def _stated(node: Node, *, conditions: bool = False) -> str:
     """Its sentences that neither ask nor suppose."""
     parts = [*_SENTENCE_END.split(node.label), node.info.get("caption", "")]
-    kept = (part for part in parts if not (part.endswith("?") or _SIGNS["supposing"].search(part)))
+    signs = ["supposing"] if conditions else ["supposing", "condition"]
+    kept = (p for p in parts if not (p.endswith("?") or any(_SIGNS[s].search(p) for s in signs)))
     return " ".join(kept).replace("_", " ").strip()
 
 

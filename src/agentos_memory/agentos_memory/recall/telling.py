@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from agentos_core.goal import ROBOT, USER
-from agentos_memory.english.words import key
+from agentos_memory.english.words import key, singular
 from agentos_memory.graph.facts import LOCATION, STATE, Fact, moment
 from agentos_memory.graph.nodes import Node
 
@@ -69,7 +69,8 @@ def basis(fact: Fact) -> str:
 
 def be(subject: str, *, past: bool = False) -> str:
     """The subject with its verb."""
-    plural = subject == "you" or key(subject).split()[-1:] != subject.lower().split()[-1:]
+    last = subject.lower().rpartition(" ")[2]
+    plural = subject == "you" or singular(last) != last
     present = "am" if subject == "I" else "are" if plural else "is"
     return f"{subject} {('were' if plural else 'was') if past else present}"
 
