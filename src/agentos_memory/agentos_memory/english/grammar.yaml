@@ -1,6 +1,7 @@
 # Model-written. In "a = b = c", b and c are read as a.
 prepositions: >-
-  on = onto = on top of = upon = atop = on to, in = into = inside = inside of = within = in to,
+  on = onto = on top of = upon = atop = on to = hanging from = hangs from,
+  in = into = inside = inside of = within = in to,
   at = to, under = underneath = beneath = below, next to = beside = alongside, near = by = close to,
   behind, in front of, above, opposite, against, outside, with, left of = to the left of,
   right of = to the right of
@@ -67,7 +68,8 @@ changing: >-
   dry = dry, unplug = unplugged, seal = sealed
 switching: turn, switch, power, shut
 states: >-
-  open = opened = ajar, closed = shut, locked, unlocked, on = running, off, working = fixed = repaired,
+  open = opened = ajar, closed = shut, locked, unlocked, on = running, off,
+  working = fixed = repaired = working fine = working properly,
   broken = faulty = out of order = out of service, blocked = obstructed, clear = cleared = unblocked,
   empty = emptied, full, wet, dry, dirty, clean, charged, charging, jammed, damaged, leaking, occupied,
   vacant, sealed, online, offline, unplugged, stuck, cracked

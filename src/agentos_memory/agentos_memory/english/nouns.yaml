@@ -100,7 +100,8 @@ idioms: >-
   in the hot seat, in hot water, in deep water, in the light, at the drawing board, on screen,
   on the screen, on tv, on television, on the radio, on paper, on camera, on file, on medication,
   on watch, in the card, on the card, on the computer, on the laptop, on the server, in the document,
-  in the area, against the clock
+  in the area, against the clock, under the weather, under the radar, under the impression,
+  next to the point, behind the time
 # A thing taken "to" one of these is then on it, in it or at it.
 surfaces: >-
   table, desk, bench, workbench, nightstand, counter, countertop, worktop, island, shelf, rack,

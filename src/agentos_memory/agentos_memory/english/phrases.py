@@ -62,7 +62,7 @@ class Phrase:
         is_noun = any(map(str.isalpha, self.head)) and len(self.head) > 1
         return (
             self.head in _ABSTRACTIONS
-            or self.head.endswith(_ABSTRACT_ENDINGS)
+            or self.head[1:].endswith(_ABSTRACT_ENDINGS)  # a hood and a ship are things
             or is_activity
             or not is_noun
         )

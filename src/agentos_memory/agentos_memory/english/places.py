@@ -14,6 +14,7 @@ _SURFACES, _ENCLOSURES, _POINTS = (
     listed("vessels", "enclosures"),
     listed("points"),
 )
+_ONLY_SPATIAL = ("next to", "under", "behind", "in front of")
 _MOST_STEPS = 6
 
 
@@ -28,7 +29,10 @@ class Place:
     def can_hold(self, thing: Phrase, *, is_terse: bool = False) -> bool:
         """Whether this reads as a physical fact. A terse line has no verb to vouch for it."""
         spot = self.phrase
-        if thing.is_abstract or spot.is_abstract or not (thing.name and spot.name):
+        # What a known thing is beside is physical, even if it is called "the balance".
+        is_landmark = thing.is_handy and self.preposition in _ONLY_SPATIAL
+        is_figure = spot.is_abstract and not (is_landmark and spot.determiner == "the")
+        if thing.is_abstract or is_figure or not (thing.name and spot.name):
             return False
         article = "the " if spot.determiner else ""
         if f"{self.preposition} {article}{key(' '.join(spot.words))}" in _IDIOMS:

@@ -157,7 +157,7 @@ def _acting(reader: Reader, head: Head, things: list[Phrase], particle: str) -> 
     if verb in known.CHANGING and not is_locked_away:
         reader.at = start
         return _stated(reader, things, known.CHANGING[verb], head)
-    if not route.place and verb in ("leave", "keep", "find", "see"):
+    if not route.place and verb in ("leave", "keep", "find", "see", "prop", "wedge"):
         reader.skip_adverbs()
         if state := reader.take(known.STATES):
             return _stated(reader, things, known.STATES[state], head)

@@ -218,9 +218,12 @@ class Reader:
             return True  # "Patrol found"
         if verb:
             is_compound = verb.form == "base" and singular(before) == before and bool(determiner)
-            is_modifier = not length and singular(self.peek(1)) in CONCRETE and verb.form == "ing"
+            is_modifier = not length and singular(self.peek(1)) in CONCRETE
+            is_modifier &= verb.form == "ing" or before == "of"  # "a pair of work boots"
             return is_modifier or (is_compound and word not in ("put", "set"))
         if not length:
             return True
+        following = VERBS.get(self.peek(1))
+        has_more &= not (following and following.form == "past")  # "the flu jabs went"
         is_inflected = word.endswith(("ed", "ly")) or (singular(word) != word and has_more)
         return not is_inflected and not (is_label(before) and length > 1 and not has_more)

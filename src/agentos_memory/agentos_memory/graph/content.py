@@ -21,6 +21,7 @@ _ROOMS, _SEEING = listed("rooms"), terms(" ".join(listed("seeing", "pictures")))
 _ORDINALS = in_order("ordinals")
 _ROUTINE = terms("robot camera patrol frame keyframe observation still now next top sitting lying")
 _ROUTINE |= _SEEING | terms("visible present remains currently located shows standing resting")
+_NO_DEED = _SEEING.keys() - terms("scan photograph").keys()
 _PAST = (
     r"\w+ed|took|brought|went|gave|swept|made|put|left|did|shut|told|fed|got|sent|set|ran|led|hung"
     r"|read|drove|threw"
@@ -57,7 +58,7 @@ def kind_of(record: Record) -> RecordKind:
     if record.kind:
         return record.kind
     deed = None if voice_of(record) else _OWN_DEED.match(record.text)
-    if deed and _SEEING.keys().isdisjoint(terms(deed[deed.lastindex or 0])):
+    if deed and _NO_DEED.isdisjoint(terms(deed[deed.lastindex or 0])):
         return "task"
     if record.speaker:
         return "dialogue"

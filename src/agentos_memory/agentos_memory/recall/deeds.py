@@ -15,12 +15,14 @@ _ANY_MOVE = frozenset(map(stem, ("move", "put", "place", "leave", "touch", "set"
 def who(enquiry: Enquiry, subject: Node) -> Answer | None:
     """Whoever moved it earlier did not make the latest move."""
     deed = _deed(enquiry, subject)
-    if not (deed and deed.actor):
+    if not (deed and deed.actor) or enquiry.question.verb == "from":  # a sender is no courier
         return None
     as_asked = deed.slot == STATE or _fits_verb(deed, enquiry) or not deed.verb
     text = f"{name(deed.actor, person=True, subject=True)} {'did' if as_asked else 'moved it last'}"
     text += f", {began(deed)}" * (not deed.undated or bool(deed.period)) + _outcome(subject, deed)
-    return Answer(sentence(text), deed.actor, (deed,), from_the_start=True)
+    return Answer(
+        sentence(text), deed.actor, (deed,), from_the_start=True, is_near_miss=not as_asked
+    )
 
 
 def when(enquiry: Enquiry, subject: Node) -> Answer | None:
@@ -35,7 +37,8 @@ def when(enquiry: Enquiry, subject: Node) -> Answer | None:
         was = f"{be(subject_of(subject), past=True)} {holds(deed)}"
         text = f"{was} {'' if deed.period or deed.verb else 'when first noted so '}{began(deed)}"
     value = deed.period or moment(deed.since, deed.zone).isoformat()
-    return Answer(sentence(text), value, (deed,), from_the_start=True)
+    is_other = stem(enquiry.question.verb) in _ARRIVING and not _fits_verb(deed, enquiry)
+    return Answer(sentence(text), value, (deed,), from_the_start=True, is_near_miss=is_other)
 
 
 def whether(enquiry: Enquiry, subject: Node) -> Answer | None:

@@ -24,6 +24,8 @@ class Answer:
     conflict: bool = False
     from_the_start: bool = False
     """It rests on the record that first showed each fact, and not on the latest."""
+    is_near_miss: bool = False
+    """It tells of another deed than the one asked about, so a record of that one is better."""
 
 
 class Enquiry:

@@ -57,14 +57,16 @@ def changes(enquiry: Enquiry) -> Answer | None:
     for (subject, slot), line in lines.items():
         line += filter(None, [timelines.before(line[-1])])
         steps = _steps(line)[None if enquiry.period else -2 :]
-        if len(steps) < 2 or not (subject in about or any(map(enquiry.lies_there, steps))):
+        # The scarf that became "Anna's scarf" as she collected it has no earlier step.
+        least = 1 if subject in about and line[0].actor else 2
+        if len(steps) < least or not (subject in about or any(map(enquiry.lies_there, steps))):
             continue
         steps = [steps[0], *steps[1:][-_MOST_STEPS:]]
         who = subject_of(nodes[subject])
         who = name(f"{nodes[subject].label}'s {slot}") if slot.startswith(USUAL) else who
         later = "".join(f", then {holds(fact)} {began(fact)}" for fact in steps[1:])
         told.append(sentence(f"{be(who, past=True)} {holds(steps[0])}{later}"))
-        facts += steps[:0:-1]
+        facts += steps[:0:-1] or steps
     if not told:
         return None
     most = _MOST_CHANGES_TOLD if enquiry.period else MOST_LISTED

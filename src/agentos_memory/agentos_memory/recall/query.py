@@ -59,11 +59,11 @@ class Query:
         return Recollection(evidence, tuple(self.trace.stages))
 
     def ask(self, tokens: int) -> Recollection:
-        if not (answer := self._from_facts()):
+        if not (answer := self._from_facts()) or answer.is_near_miss:
             ranking, nodes = self._ranked()
             hits = [hit for hit in ranking.hits[:_QUOTABLE] if hit.node in nodes]
             quoting = Quoting(self._text, self._question, ranking.cues, self._graph, self._index)
-            answer = quoting.answer([nodes[hit.node] for hit in hits])
+            answer = quoting.answer([nodes[hit.node] for hit in hits]) or answer
             scores = [part for hit in hits for part in hit.parts]
             scores += [Score(n, "support", round(share, 3)) for n, share in quoting.support.items()]
             self.trace.stage("quote", len(hits), scores=tuple(scores))

@@ -32,6 +32,8 @@ _ONLY_A_NAME = re.compile(r"(?:the|my|our|that|those)(?: (?!is|are|was|were)\w+)
 _NO_NAME = re.compile(r"\b(?:it|them|they|you|is|are|was|were|did|has|have|before|after|when|if)\b")
 _LEAD_IN, _IDLE = re.compile(BOOK["lead_in"]), re.compile(BOOK["idle"])
 _DANGLING = re.compile(r" (?:on|in|at|during|as of|for)$")
+# "What did you get up to yesterday" does not mean "until yesterday".
+_UP_TO = re.compile(r"\b(get|got|been|were you) up to\b", re.IGNORECASE)
 _LONGEST = 300
 _SETS = re.compile(f"{_PARTS['sets']}|{_PARTS['state']}")
 _STATE_OF = {"shut": "closed", "break": "broken", "fill": "full", "run": "on"} | {
@@ -66,6 +68,7 @@ def read_question(text: str, now: datetime) -> Question | None:
     """By the form of the whole, or of one clause; failing that, by its cue words."""
     if len(text) > _LONGEST:
         return None
+    text = _UP_TO.sub(r"\1 done", text)
     periods = find_periods(text, now)
     for period in periods:
         text = text.replace(period.words, " ")

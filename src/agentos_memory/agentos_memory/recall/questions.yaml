@@ -1,7 +1,7 @@
 # Patterns for a question in lower case, without punctuation, time words or a lead-in.
 # {name} stands for a part. The first form that fits decides what is asked.
 parts:
-  be: '(?:is|are|was|were|s|re)'
+  be: '(?:is|are|was|were|s|re|r)'
   at: >-
     (?:on top of|in front of|next
     to|on|onto|in|into|inside|at|under|underneath|behind|near|beside|by|with|to)
@@ -36,10 +36,11 @@ idle: >-
   know|the heck|on earth)\b
 forms:
   - tasks: >-
-      what (?:did|have|were|has) (?:you|the robot) (?:do|done|doing|been doing|been up to|up to|get
-      up to|get done|work on|accomplish|accomplished|achieve|finish)(?: for me)?
+      what (?:did|have|were|has) (?:you|the robot) (?:do|done|doing|been doing|been done|get
+      done|work on|accomplish|accomplished|achieve|finish)(?: for me)?
   - tasks: '(?:what|which) (?:tasks?|jobs?|errands?|chores?|work)\b.* (?:you|robot|done)\b.*'
-  - tasks: 'what you (?:did|have done|ve done)|(?:summari[sz]e|list) your (?:day|tasks|work)'
+  - tasks: '.*\bwhat you(?: have| ve| were)? (?:did|(?:been |got )?(?:done|doing))(?: for me)?'
+  - tasks: '(?:summari[sz]e|list) your (?:day|tasks|work)'
   - changes: >-
       (?:what|(?:what|which) (?:things?|items?|objects?))(?: has| have| had| got| {be})?(?: been)?
       (?:changed|(?P<verb>moved)|different|new)(?: around)?(?: (?:{at}|about|for) {Y})?
@@ -57,6 +58,7 @@ forms:
   - where_before: 'where did {X} use to be'
   - where_before: 'where {be} {X} before {A} {moves} (?:it|them)(?: .+)?'
   - where_first: 'where {be} {X} (?:at first|originally|initially|to begin with|first(?: {sees})?)'
+  - where_first: 'where {be} {X} when (?:you|we|i) first {sees} (?:it|them)'
   - where_found: 'where did you (?:find|get|pick up) {X}(?: from)?'
   - where_first: 'where did you first {sees} {X}'
   - where: '{which_place} (?:did|have|has|had|do|does) {A} (?:{moves}|{sees}|keep|kept) {X}'
@@ -73,7 +75,8 @@ forms:
   - where: '(?:what {be} )?(?:the )?(?:location|position|whereabouts) of {X}'
   - where: '(?:what {be} )?{X}(?: s)? (?:location|position|whereabouts)'
   - where: >-
-      (?:(?:have|has|did) (?:you|anyone|anybody) )?(?:seen?|spot(?:ted)?) {X}(?: anywhere)?
+      (?:(?:have|has|did) (?:you|anyone|anybody) )?(?:seen?|spot(?:ted)?) {X}(?: anywhere)?(?:
+      around(?: here)?)?
   - where: '(?:locate|i (?:can t|cannot) find|(?:i (?:m|am) )?looking for) {X}'
   - where: '(?:which|what) \w+ {be} {X} {at}'
   - where: '(?:which|what) (?:room|shelf|bay|bin|box|drawer|rack|table) (?:holds|has|contains) {X}'
@@ -83,6 +86,7 @@ forms:
       who(?: has| had| s| (?:was|is) it (?:that|who))? (?P<verb>{moves}|{sets})(?: me| us| in)?
       {X}(?: here| there| back| in| away| over| open| {at} {Y})?(?: from .+)?
   - who: '(?:who|by whom) {be} {X} (?P<verb>{moves}|{sets})(?: {at} {Y})??(?: by)?'
+  - who: 'who (?:{be}|did(?: (?:i|we|you) get)?) {X}(?: come)? (?P<verb>from)'
   - when_seen: >-
       {when} (?:did |have |has )?(?:you|we|i|anyone|the robot) {sees} {X}(?: {at} {Y})?
   - when_seen: '{when} {be} {X} {sees}(?: {at} {Y})?'
@@ -131,19 +135,31 @@ light: >-
   kind type sort name call called matter wrong problem thing things latest last current currently
   recent recently now still many much long often old colour color time day date year month say said
   tell told mention know remember like get happen anything usual usually exactly number ask
-  see notice spot observe use need want go remind recall idea thank
+  see notice spot observe use need want go remind recall idea thank whats wheres whos whens
+# A verb of a question, and the words that tell of the same deed.
+same_deed:
+  bring|brought|deliver(?:ed)?: 'brought|deliver(?:ed|s)|dropped(?: \w+){0,3} off|donated|came(?: \w+)? with'
+  g[ai]ve: 'brought|donated|came(?: \w+)? with'
+  come|came|arrived?|from: 'brought|delivered|dropped(?: \w+){0,3} off|donated|arrived|came'
+  fix(?:ed)?|repair(?:ed)?|mend(?:ed)?: fixed|repaired|mended
+  closed?|shut: closed|shut
 signs:
   condition: '^\W*(?:if|unless)\b'
   past: '\b(?:\w+ed|was|were|had|got|did|went|took|came|made|met|ran|won|bought|saw|left|put|gave|just)\b'
   sort: '\b(?:what|which|any|favou?rite) (?:(?:kind|type|sort)s? of )?(\w+)'
   time: '\b(?:\w+days?|morning|evening|night|noon|weekends?|\d+(?::\d\d| ?[ap]m))\b'
-  when: '^(?:\w+ ){0,3}(?:when|what (?:time|day|date))\b'
+  when: '^(?:\w+ ){0,3}(?:when|wh(?:at|ich) (?:time|day|date))\b'
+  deed: '^who (?:has |had )?(\w+ed|br(?:ought|oke)|shut|took|left|put|made|sent|gave|bought)\b'
+  news: '\b(?:now|these days|no longer|instead|moved|changed|switched|postponed)\b'
+  # Each speaks for themselves, or adds to what the other said.
+  no_dispute: '\b(?:i|my|we|our|you|your|yes|yeah|too|also|as well)\b'
+  negation: '\b(?:not|never)\b|n.t\b'
   latest: >-
     \b(?:latest|last|current(?:ly)?|now|recent(?:ly)?|still|these days|is|are|does|do)\b
   supposing: >-
     \b(?:suppose|imagine|might|maybe|perhaps|would|wish|thinking (?:of|about))\b
   exact: >-
-    red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|(?:open|clos|lock|unlock)\w*|\w+day|left|right|front|back|north|south|east|west|first|second|third|son|daughter|mother|father|brother|sister|wife|husband|cat|dog
+    un\w+ed|red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|(?:open|clos|lock|unlock)\w*|\w+day|left|right|front|back|north|south|east|west|first|second|third|son|daughter|mother|father|brother|sister|wife|husband|cat|dog
   verb: '\w+(?:ed|ing)\b|(?:sit|stand|live|lie|stay|hang|work|belong|goe)s\b|went|sat|now|still|back'
   place: >-
     \b(?:in|on|at|to|under|behind|near|beside|inside|by|into|onto|upstairs|downstairs|outside)\b

@@ -16,17 +16,19 @@ from agentos_memory.recall import telling
 from agentos_memory.recall.cues import FROM_NOW, Cues
 from agentos_memory.recall.enquiry import Answer
 from agentos_memory.recall.index import Index
-from agentos_memory.recall.questions import BOOK, Question
+from agentos_memory.recall.questions import BOOK, Question, state_of
+from agentos_memory.recall.remarks import SENTENCE_END, SIGNS, dispute, stated_in, time_meant
+from agentos_memory.recall.whereabouts import deciding
 
 # The least cosine of two words: pizza for "what food", hate for dislike, and bicycle for bike.
 _EXAMPLE, _AKIN, _SYNONYM = 0.45, 0.55, 0.75
 _OF_A_PLACE = ("where", "where_first", "where_found", "is_at")
+_OF_ONE_THING = (*_OF_A_PLACE, "state", "who", "when_seen")
 _ENOUGH = 0.75
 _AS_GOOD, _AS_GOOD_IF_NEWER = 0.05, 0.15
 _LONGEST_QUOTE = 400
 _MENTIONS_READ = 20
-_SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<=[.!?])\s+")
-_SIGNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in BOOK["signs"].items()}
+_OWNED = re.compile(r"\b(?!(?:It|That|What|Who|When|Where|There)\b)([A-Z]\w+)['\u2019]s (\w+)")
 _LIGHT = frozenset(map(stem, BOOK["light"].split()))
 _NEEDS = [(re.compile(each["asked"]), each["told"]) for each in BOOK["needs"]]
 
@@ -40,11 +42,25 @@ class Quoting:
     ) -> None:
         self._question, self._cues, self._graph, self._index = question, cues, graph, index
         self._plain = " ".join(words(text))
-        self._asks_when = bool(_SIGNS["when"].search(self._plain))
+        self._asks_when = bool(SIGNS["when"].search(self._plain))
         self._needs = [told for asked, told in _NEEDS if asked.search(self._plain)]
         self._terms = {s: word for s, word in cues.terms.items() if s not in _LIGHT} or cues.terms
+        if question and question.ask in _OF_ONE_THING:  # the rest is only how it was asked
+            state = question.place if question.ask == "state" else ""
+            named = terms(f"{question.subject} {question.actor} {question.verb}")
+            named |= {} if state else terms(question.place)
+            self._terms = {s: word for s, word in self._terms.items() if s in named} or self._terms
+            if state:  # that it is open also answers whether it is shut
+                told = "|".join(deciding(state_of(state))).replace("closed", "closed|shut")
+                self._needs.append(rf"(?i)\b(?:{state}|{told})\b(?! the| an? )")
+        # To break is akin to repair, so a deed needs its own verb or one that is listed for it.
+        verb = question.verb if question and question.ask == "who" else ""
+        self._deed = terms(" ".join([verb, *SIGNS["deed"].findall(self._plain)])).keys()
+        if verb == "from":
+            self._needs.append(rf"(?i)\b(?:from|sent|gave|{_same_deed(verb)})\b")
+        self._owners = {stem(noun.lower()): owner for owner, noun in _OWNED.findall(text)}
         self._proper = terms(" ".join(re.findall(r"(?<=[a-z] )[A-Z][a-z]+", text))).keys()
-        self._sort = terms(" ".join(_SIGNS["sort"].findall(self._plain))).keys()
+        self._sort = terms(" ".join(SIGNS["sort"].findall(self._plain))).keys()
         self.support: dict[int, float] = {}
 
     def answer(self, candidates: list[Node]) -> Answer | None:
@@ -52,20 +68,45 @@ class Quoting:
             return None
         self.support = {node.id: self._support(node) for node in candidates}
         best = max(self.support.values(), default=0.0)
-        of_now = _SIGNS["latest"].search(self._plain)
+        of_now = SIGNS["latest"].search(self._plain)
         least = max(best - (_AS_GOOD_IF_NEWER if of_now else _AS_GOOD), _ENOUGH)
         good = [node for node in candidates if self.support[node.id] >= least]
         if not good:
             return None
         if of_now:
             good.sort(key=lambda node: (-node.time, -node.id))
-        node, meant = good[0], good[0].info.get("refers_to", "") * self._asks_when
+        node, later = good[0], self._update(good[0], candidates)
+        if later and self.support[later.id] >= _ENOUGH:
+            node, later = later, None
         text = quoted(node, self._terms)
+        is_list = self._question and self._question.ask == "contents"
+        if not (is_list or later) and (other := next((n for n in good if dispute(node, n)), None)):
+            text = f"The evidence conflicts. {text} But {quoted(other, self._terms)}"
+            return Answer(text, evidence=(node, other), conflict=True)
+        meant = time_meant(node) * self._asks_when
         text = f"{meant}. " * bool(meant) + text[:1].upper() + text[1:]
-        return Answer(text, (meant or node.info["time"]) * self._asks_when, evidence=(node,))
+        if later:
+            return Answer(f"{text} Later, {quoted(later, self._terms)}", evidence=(node, later))
+        value = meant if "refers_to" in node.info else node.info["time"]
+        return Answer(text, value * self._asks_when, evidence=(node,))
+
+    def _update(self, node: Node, candidates: list[Node]) -> Node | None:
+        """Later news of a change to the same matter, which may lack one of the question's words."""
+        if self._cues.period or SIGNS["past"].search(self._plain):
+            return None
+        news = []
+        for each in candidates:
+            stated = stated_in(each)
+            lacking = self._terms.keys() - terms(stated).keys()
+            is_near = len(lacking) < 2 <= len(self._terms) - len(lacking)
+            is_near = is_near and not self._needs_exactly(lacking) and self._is_about_them(each)
+            is_news = each.time > node.time and SIGNS["news"].search(stated)
+            if is_news and (is_near or self.support[each.id] >= _ENOUGH):
+                news.append(each)
+        return max(news, key=lambda each: each.time, default=None)
 
     def _support(self, node: Node) -> float:
-        stated = _stated(node, conditions=not self._question)
+        stated = stated_in(node, conditions=not self._question)
         if "bare" in node.info:  # all that it holds is in the timelines
             return 0.0
         if node.kind == "task" and self._question and self._question.ask in _OF_A_PLACE:
@@ -80,7 +121,13 @@ class Quoting:
         # A reply is about whatever was asked.
         before = self._graph.get(self._graph.heads(node.id, "follows")).values()
         asked = [each.label for each in before if "?" in each.label and "speaker" in node.info]
-        return self._likeness(terms(" ".join([*asked, told, node.info.get("place", "")])))
+        held = terms(" ".join([*asked, told, node.info.get("place", "")]))
+        if "caption" in node.info:  # a picture of an open door does not tell who opened it
+            held = {s: w for s, w in held.items() if s not in self._deed or s in terms(node.label)}
+        for term, word in self._terms.items():
+            if (same := _same_deed(word)) and re.search(rf"\b(?:{same})\b", stated, re.IGNORECASE):
+                held[term] = word
+        return self._likeness(held)
 
     def _likeness(self, held: dict[str, str]) -> float:
         """The mean over the question's words of how near the record comes; 0 if it lacks one."""
@@ -88,9 +135,7 @@ class Quoting:
         if not lacking:
             return float(bool(self._terms or self._cues.names))
         others = {s: word for s, word in held.items() if has_meaning(word) and s not in self._terms}
-        # Blue is akin to red, and Anna to Hannah, yet one is never the other.
-        exact = (not has_meaning(w) or _SIGNS["exact"].fullmatch(w) for w in lacking.values())
-        if not others or any(exact) or lacking.keys() & self._proper:
+        if not others or self._needs_exactly(set(lacking)):
             return 0.0
         ours, theirs = (self._index.meanings(each).astype(np.float32) for each in (lacking, others))
         nearest = (ours @ theirs.T).max(axis=1) / SCALE**2
@@ -101,6 +146,12 @@ class Quoting:
         if np.count_nonzero(nearest < least) > spared:
             return 0.0
         return 1 - float(np.where(nearest < least, 1, (1 - nearest) / 2).sum()) / len(self._terms)
+
+    def _needs_exactly(self, stems: set[str]) -> bool:
+        """Blue is akin to red, and Anna to Hannah, yet one is never the other."""
+        said = (self._terms[each] for each in stems)
+        exact = any(not has_meaning(word) or SIGNS["exact"].fullmatch(word) for word in said)
+        return exact or not stems.isdisjoint(self._proper | self._deed)
 
     def _is_about_them(self, node: Node) -> bool:
         """ "Thanks, Anna!" says nothing about Anna."""
@@ -113,9 +164,9 @@ class Quoting:
 
     def _is_of_the_time(self, node: Node) -> bool:
         period, told = self._cues.period, "refers_to" in node.info
-        told = told or bool(_SIGNS["time"].search(node.label))
+        told = told or bool(SIGNS["time"].search(node.label))
         # When something was said is when it happened only if it is told as a deed or a sighting.
-        is_event = "speaker" not in node.info or _SIGNS["past"].search(node.label)
+        is_event = "speaker" not in node.info or SIGNS["past"].search(node.label)
         if self._asks_when and not told and (node.info.get("undated") or not is_event):
             return False
         if (
@@ -130,14 +181,19 @@ class Quoting:
         return any(each.start < period.end and each.end > period.start for each in meant)
 
     def _fits(self, node: Node, stated: str) -> bool:
-        """A question of a known form names its thing exactly."""
+        """A question of a known form names its thing exactly. Ben's birthday is not Anna's."""
+        owned = [(owner, stem(noun.lower())) for owner, noun in _OWNED.findall(stated)]
+        for noun, asked in self._owners.items():
+            owners = {owner for owner, each in owned if each == noun}
+            if owners and asked not in stated and "my" not in words(stated):
+                return False
         if not (question := self._question):
             return True
         name = [each for each in terms(question.subject.rpartition("'s ")[2]) if each not in _LIGHT]
         said = " ".join(map(stem, words(f"{stated} {node.info.get('speaker', '')}")))
         if not re.search(r" (?:\w+ ){0,2}?".join(map(re.escape, name)), said):
             return False
-        if question.ask in ("who", "when") and _SIGNS["order"].match(stated):
+        if question.ask in ("who", "when") and SIGNS["order"].match(stated):
             return False
         if question.ask in _OF_A_PLACE:
             return any(
@@ -156,6 +212,10 @@ class Quoting:
         return True
 
 
+def _same_deed(verb: str) -> str:
+    return "|".join(told for asked, told in BOOK["same_deed"].items() if re.fullmatch(asked, verb))
+
+
 def later_mention(graph: Graph, fact: Fact) -> Node | None:
     """A statement since the fact that may outdate it, though it was not read so."""
     query = " ".join(f'"{each}"' for each in terms(fact.name.rpartition("'s ")[2]))
@@ -167,7 +227,7 @@ def later_mention(graph: Graph, fact: Fact) -> Node | None:
         unread = node.kind not in ("task", "experience") and not graph.tails("observed_in", node.id)
         is_later = node.time > fact.until and "refers_to" not in node.info
         is_news = not terms(fact.value).keys() <= terms(text_of(node)).keys()
-        if is_later and unread and is_news and _bears_on(fact, _stated(node)):
+        if is_later and unread and is_news and _bears_on(fact, stated_in(node)):
             return node
     return None
 
@@ -181,7 +241,7 @@ def _bears_on(fact: Fact, stated: str) -> bool:
 def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
     info, said = node.info, node.label or node.info.get("caption", "")
     if len(said) > _LONGEST_QUOTE:
-        parts = _SENTENCE_END.split(said)
+        parts = SENTENCE_END.split(said)
         said = max(parts, key=lambda part: len(terms(part).keys() & (wanted or {})))
     speaker = info.get("speaker") and telling.name(info["speaker"], person=True, subject=True)
     own = f"robot {info['origin']} reported" if "origin" in info else "I noted"
@@ -192,14 +252,6 @@ def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
     return f'{" ".join(about)}: "{said[:_LONGEST_QUOTE]}"{picture}'
 
 
-def _stated(node: Node, *, conditions: bool = False) -> str:
-    """Its sentences that neither ask nor suppose."""
-    parts = [*_SENTENCE_END.split(node.label), node.info.get("caption", "")]
-    signs = ["supposing"] if conditions else ["supposing", "condition"]
-    kept = (p for p in parts if not (p.endswith("?") or any(_SIGNS[s].search(p) for s in signs)))
-    return " ".join(kept).replace("_", " ").strip()
-
-
 def _noun(name: str) -> str:
     """A pattern for the last word of a name, in any of its forms."""
     return rf"{re.escape(stem((words(name) or [''])[-1]).removesuffix('i'))}\w*"
@@ -207,9 +259,9 @@ def _noun(name: str) -> str:
 
 def _places(name: str, stated: str, has_place: bool) -> Iterator[bool]:
     """For each mention, whether it is put somewhere. Car keys in a bowl do not place the car."""
-    for part in _SENTENCE_END.split(stated):
+    for part in SENTENCE_END.split(stated):
         for mention in re.finditer(rf"\b{_noun(name)}\b ?(\w*)", " ".join(words(part))):
             after = mention.string[mention.start(1) :]
-            is_whole = not mention[1] or mention[1] in STOP_WORDS or _SIGNS["verb"].match(after)
-            denied = _SIGNS["denial"].search(part) or _SIGNS["order"].match(part)
-            yield bool(is_whole and not denied and (has_place or _SIGNS["place"].search(after)))
+            is_whole = not mention[1] or mention[1] in STOP_WORDS or SIGNS["verb"].match(after)
+            denied = SIGNS["denial"].search(part) or SIGNS["order"].match(part)
+            yield bool(is_whole and not denied and (has_place or SIGNS["place"].search(after)))

@@ -13,6 +13,7 @@ from agentos_memory.recall.telling import basis, be, began, holds, listed, sente
 
 CONFLICT_S = 600.0
 _RECENT = 4
+_IMPLIED_BY = {"closed": "locked", "unlocked": "open"}
 # What each state rules out. A shut door may be locked or not.
 _EXCLUDES = {"open": "closed locked", "locked": "open unlocked", "closed": "open"} | {
     one: other
@@ -91,11 +92,15 @@ def state(enquiry: Enquiry, subject: Node) -> Answer | None:
     wanted, found = state_of(enquiry.question.place), where(enquiry, subject, STATE)
     if not found or not wanted:
         return found
-    implied = (wanted, {"closed": "locked", "unlocked": "open"}.get(wanted))
-    decides = {*implied, *_EXCLUDES.get(wanted, "locked").split()}
-    if any(fact.value in decides for fact in found.facts):
+    implied = (wanted, _IMPLIED_BY.get(wanted))
+    if any(fact.value in deciding(wanted) for fact in found.facts):
         return _yes_or_no(enquiry, found, lambda fact: fact.value in implied)
     return found if "locked" in f"{wanted} {found.value}" else None
+
+
+def deciding(wanted: str) -> set[str]:
+    """The states that tell whether a thing is in the wanted one."""
+    return {wanted, _IMPLIED_BY.get(wanted, wanted), *_EXCLUDES.get(wanted, "locked").split()}
 
 
 def who_has(enquiry: Enquiry, subject: Node) -> Answer | None:
