@@ -1,6 +1,17 @@
 #!/bin/sh
 # Names every missing system package in one message, before a long build fails on the first.
 python=$1
+
+# First what no package can mend: Jazzy comes from a sourced install, or from x86-64 Linux wheels.
+use_docker() { echo "$1, or use the container image: see docs/docker.md" >&2; exit 1; }
+machine="$(uname -s) $(uname -m)"
+case "${ROS_DISTRO:-}" in
+  jazzy) ;;
+  "") [ "$machine" = "Linux x86_64" ] ||
+    use_docker "AgentOS needs ROS 2 Jazzy, which has no wheels for $machine. Source a Jazzy install" ;;
+  *) use_docker "AgentOS needs ROS 2 Jazzy, and this shell has sourced $ROS_DISTRO. Use a shell with Jazzy or, on x86-64 Linux, with no ROS" ;;
+esac
+
 missing=""
 need() { missing="$missing $1"; what="${what:+$what, }$2"; }
 

@@ -7,9 +7,12 @@
   <license>Apache-2.0</license>
 
   <exec_depend>agentos</exec_depend>
+  <exec_depend>agentos_cloud_sync</exec_depend>
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_eval</exec_depend>
   <exec_depend>agentos_learning</exec_depend>
+  <exec_depend>agentos_memory</exec_depend>
+  <exec_depend>agentos_models</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -7,6 +7,7 @@
   <license>Apache-2.0</license>
 
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_eval</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_planner</exec_depend>
 

@@ -9,6 +9,7 @@
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
+  <exec_depend>rclpy</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

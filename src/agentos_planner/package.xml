@@ -7,10 +7,11 @@
   <license>Apache-2.0</license>
 
   <exec_depend>agentos_core</exec_depend>
-  <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
+  <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_skills</exec_depend>
+  <exec_depend>agentos_verifier</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

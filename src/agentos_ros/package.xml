@@ -8,6 +8,7 @@
 
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_interfaces</exec_depend>
+  <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosidl_parser</exec_depend>
   <exec_depend>std_msgs</exec_depend>
