@@ -7,7 +7,10 @@
   <license>Apache-2.0</license>
 
   <exec_depend>agentos</exec_depend>
+  <exec_depend>agentos_cloud_sync</exec_depend>
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_memory</exec_depend>
+  <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_planner</exec_depend>
   <exec_depend>agentos_simgate</exec_depend>
 

@@ -9,6 +9,7 @@
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_physics</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>

@@ -6,7 +6,7 @@ from agentos_planner.cloud.enrichment import enriched
 
 SEEN = Record(
     id="turn-xq",
-    text="The ladder was moved behind the pallets in the warehouse.",
+    text="A ladder blocks the aisle behind the pallets in the warehouse.",
     caption="an open window",
     session="evening-zz",
     place="cellar",

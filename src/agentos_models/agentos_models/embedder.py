@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,24 +18,34 @@ MAX_TOKENS = 128
 Vectors = NDArray[np.float32]
 
 
+def load_session(file: Path) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    try:
+        return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+    except Exception as error:  # the library has no narrower common class
+        raise store.damaged(file) from error
+
+
+def load_tokenizer() -> Tokenizer:
+    file = store.embedder_tokenizer_file()
+    try:
+        tokenizer = Tokenizer.from_file(str(file))
+    except Exception as error:  # nor has this one
+        raise store.damaged(file) from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_TOKENS)
+    return tokenizer
+
+
 class Embedder:
     """Thread-safe. Call `store.prepare` first."""
 
     def __init__(self) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        file = store.embedder_file()
-        try:
-            self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
-            file = store.embedder_tokenizer_file()
-            self._tokenizer = Tokenizer.from_file(str(file))
-        except Exception as error:  # neither library has a narrower common class
-            raise store.damaged(file) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._session, self._tokenizer = load_session(store.embedder_file()), load_tokenizer()
         self._vector = lru_cache(TEXTS_REMEMBERED)(self._compute)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -44,20 +56,15 @@ class Embedder:
         """Whether a lower-case word is common enough to have a token of its own."""
         return self._tokenizer.token_to_id(word) is not None
 
-    def tokens(self, text: str) -> tuple[Vectors, list[tuple[int, int]]]:
-        """A vector for each of the first MAX_TOKENS tokens in context, and its span in the text."""
+    def _compute(self, text: str) -> Vectors:
         # One text a run: the 8-bit model scales by the batch, so company would change the result.
-        encoding = self._tokenizer.encode(text)
-        ids = np.array([encoding.ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        return self._session.run(None, inputs)[0][0], encoding.offsets
-
-    def _compute(self, text: str) -> Vectors:
-        total: Vectors = self.tokens(text)[0].sum(axis=0)
+        total: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
         return total / np.linalg.norm(total)
 
 

@@ -1,4 +1,4 @@
-"""Training of the privacy gate's heads."""
+"""Training of the privacy gate's reader."""
 
 from agentos_learning.privacy.train import train_privacy
 

@@ -1,88 +1,99 @@
-"""Fits the gate's three heads with NumPy, on one core."""
+"""Tunes MiniLM to tell what is private."""
 
+import os
+import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from agentos_learning.privacy.generate import Generator
-from agentos_models.embedder import Vectors, shared_embedder
-from agentos_models.privacy.heads import NOT_PUBLIC, SHIPPED_WEIGHTS, Head, Heads, Reading, read
+from agentos_core.errors import UnavailableError
+from agentos_learning.privacy.generate import Example, Generator
+from agentos_models import store
+from agentos_models.privacy.lexicon import Lexicon
+from agentos_models.privacy.reader import NOT_PUBLIC, SHIPPED_MODEL, Speller, Tokens
 
-_HIDDEN, _BATCH, _STEPS = 128, 128, 2500
-_RATE, _DROPOUT = 3e-3, 0.25
-# The detail head sees the fewest kinds of example for its task, and overfits soonest.
-_DECAYS = {"name": 0.2, "detail": 2.0, "topic": 0.2}
+_BATCH, _RATE, _HEAD_RATE, _WARM_UP = 32, 8e-5, 1e-3, 0.06
+_UNKNOWN = -1
 
-# Rows that have one label between them. It is learnt from the row that most looks like class 1.
-Bag = tuple[Vectors, int]
+Batch = Sequence[tuple[Example, Tokens]]
 
 
 def train_privacy(out: Path, *, seed: int, progress: Callable[[str], None]) -> dict[str, float]:
-    """Write heads.npz in the folder `out`. Seed 0 gives the shipped weights.
+    """Write the reader into the folder `out`."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import torch
 
-    Returns each head's accuracy on its own training data.
-    """
-    examples = list(Generator(seed).examples())
-    progress(f"Reading {len(examples)} examples")
-
-    @cache
-    def reading(text: str) -> Reading:
-        return read(shared_embedder(), text)
-
-    bags: dict[str, list[Bag]] = {name: [] for name in Heads._fields}
-    for example in examples:
-        seen = reading(example.text)
-        if example.names and len(example.names) == len(seen.words):
-            bags["name"] += zip(seen.words[:, None], map(int, example.names), strict=True)
-        if example.topic is not None:
-            bags["detail"].append((seen.words, int(example.topic == NOT_PUBLIC)))
-        if example.topic is not None and not example.mixed:
-            bags["topic"].append((seen.sentence[None], example.topic))
-    heads, figures = {}, {"examples": float(len(examples))}
-    for name, some in bags.items():
-        progress(f"Fitting the {name} head")
-        heads[name] = _fit(some, _DECAYS[name], np.random.default_rng(seed))
-        rows, labels = _witnesses(heads[name], some[::7])
-        right = heads[name].chances(rows).argmax(axis=1) == labels
-        figures[f"{name}_training_accuracy"] = float(right.mean())
-    out.mkdir(parents=True, exist_ok=True)
-    Heads(**heads).save(out / SHIPPED_WEIGHTS.name)
-    return figures
-
-
-def _fit(bags: Sequence[Bag], decay: float, random: np.random.Generator) -> Head:
-    """AdamW, with dropout on the input. Rare classes are drawn more often than they occur."""
-    labels = np.array([label for _, label in bags])
-    counts = np.bincount(labels)
-    weights = counts[labels] ** -0.5
-    batches = random.choice(len(bags), (_STEPS, _BATCH), p=weights / weights.sum())
-    shapes = [(bags[0][0].shape[1], _HIDDEN), (_HIDDEN,), (_HIDDEN, len(counts)), (len(counts),)]
-    head = Head(*(random.normal(0, 0.05, shape).astype(np.float32) for shape in shapes))
-    means, squares = ([np.zeros_like(part) for part in head] for _ in range(2))
+        from agentos_learning.privacy.network import Network, export
+    except ImportError as error:
+        raise UnavailableError(f"training needs the 'train' extra ({error})") from None
+    store.prepare(progress)
+    torch.manual_seed(seed)
+    batches, network = _batches(seed), Network().train()
+    new = [*network.of_token.parameters(), *network.of_text.parameters()]
+    new += network.embeddings.token_type_embeddings.parameters()
+    old = [p for p in network.parameters() if p.requires_grad and not any(p is n for n in new)]
+    groups = [{"params": old, "lr": _RATE}, {"params": new, "lr": _HEAD_RATE}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / len(batches) / _WARM_UP, 1 - step / len(batches))
+    )
+    losses = []
     for step, batch in enumerate(batches):
-        rows, wanted = _witnesses(head, [bags[index] for index in batch])
-        rows *= (random.random(rows.shape, np.float32) > _DROPOUT) / np.float32(1 - _DROPOUT)
-        rate = _RATE * min((step + 1) / 100, 1 - step / _STEPS)
-        gradients = _gradients(head, rows, wanted)
-        for part, gradient, mean, square in zip(head, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 + 1e-16 - square)
-            part -= rate * (mean / np.sqrt(square) + decay * part)
-    return head
+        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+            loss = _loss(network, batch)
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(old, 1.0, foreach=True)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step % 100 == 0:
+            progress(f"step {step} of {len(batches)}: loss {np.mean(losses[-100:]):.4f}")
+    out.mkdir(parents=True, exist_ok=True)
+    export(network, out / SHIPPED_MODEL.name)
+    return {"examples": sum(map(len, batches)), "last_loss": float(np.mean(losses[-100:]))}
 
 
-def _witnesses(head: Head, bags: Sequence[Bag]) -> tuple[Vectors, NDArray[np.int64]]:
-    rows = [v[head.chances(v)[:, 1].argmax() if len(v) > 1 else 0] for v, _ in bags]
-    return np.stack(rows), np.array([label for _, label in bags])
+def _batches(seed: int) -> list[Batch]:
+    """Each has texts of one length, so that none needs padding."""
+    speller, chance = Speller(Lexicon()), random.Random(seed)
+    examples = list(Generator(seed).examples())
+    chance.shuffle(examples)
+    by_length = defaultdict(list)
+    for example in examples:
+        tokens = speller.spell(example.text)
+        by_length[len(tokens.ids)].append((example, tokens))
+    batches: list[Batch] = [
+        alike[first : first + _BATCH]
+        for alike in by_length.values()
+        for first in range(0, len(alike), _BATCH)
+    ]
+    chance.shuffle(batches)
+    return batches
 
 
-def _gradients(head: Head, rows: Vectors, labels: NDArray[np.int64]) -> Head:
-    """Of the mean cross-entropy."""
-    hidden, error = head.hidden(rows), head.chances(rows)
-    error[np.arange(len(labels)), labels] -= 1
-    error /= len(labels)
-    inner = error @ head.second.T * (hidden > 0)
-    return Head(rows.T @ inner, inner.sum(axis=0), hidden.T @ error, error.sum(axis=0))
+def _loss(network: Any, batch: Batch) -> Any:
+    import torch
+    from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+    ids = torch.from_numpy(np.stack([tokens.ids for _, tokens in batch]))
+    sorts = torch.from_numpy(np.stack([tokens.sorts for _, tokens in batch]))
+    topics = torch.tensor([_UNKNOWN if e.topic is None else e.topic for e, _ in batch])
+    is_name = torch.from_numpy(np.stack([_names(*pair) for pair in batch]))
+    private, names, topic = network.logits(ids, sorts)
+    judged, public, named = topics >= 0, (topics >= 0) & (topics < NOT_PUBLIC), is_name >= 0
+    wanted = (topics == NOT_PUBLIC).float()
+    total = binary_cross_entropy_with_logits(private[judged], wanted[judged], reduction="sum")
+    total += 0.2 * cross_entropy(topic[public], topics[public], reduction="sum")
+    total += 0.5 * binary_cross_entropy_with_logits(names[named], is_name[named], reduction="sum")
+    return total / _BATCH
+
+
+def _names(example: Example, tokens: Tokens) -> Any:
+    if not example.names or len(example.names) != len(tokens.inside):
+        return np.full(len(tokens.ids), _UNKNOWN, np.float32)
+    return tokens.inside[np.array(example.names)].any(0).astype(np.float32)

@@ -1,6 +1,5 @@
 """The judgement on a text: private, unless no veto applies and it is shown to be public."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from agentos_core.fleet import MAX_SHARED_CHARS, Topic
-from agentos_models.embedder import shared_embedder
-from agentos_models.privacy.heads import NOT_PUBLIC, SHIPPED_WEIGHTS, TOPICS, Heads, read
-from agentos_models.privacy.lexicon import FOLDER, WORD, among, tidy
+from agentos_models import store
+from agentos_models.privacy.lexicon import WORD, Lexicon, among, tidy
 from agentos_models.privacy.names import NameFinder
+from agentos_models.privacy.reader import SHIPPED_MODEL, Reader
 from agentos_models.privacy.rules import Rules
 
-_DETAIL_LIMIT, _NOT_PUBLIC_LIMIT = 0.5, 0.5
+_LIMIT = 0.1
 _STRANGE_CHARACTER = re.compile("[^ -~°±²\u00d7→]")
 # Few enough that even long words fit in one reading.
 _PASSAGE = re.compile(r"\S+(?: \S+){0,39}")
@@ -30,15 +29,13 @@ class Judgement:
 
 
 class TextGate:
-    """Thread-safe. `version` changes with the word lists, the weights and the limits on them."""
+    """Thread-safe."""
 
-    def __init__(self, weights: Path = SHIPPED_WEIGHTS) -> None:
-        self._embedder = shared_embedder()
-        self._heads = Heads.load(weights)
-        self._names = NameFinder(self._embedder, self._heads.name)
-        self._rules = Rules()
-        files = [weights, *sorted(FOLDER.glob("*.yaml")), *sorted(FOLDER.glob("*.py"))]
-        self.version = hashlib.sha256(b"".join(f.read_bytes() for f in files)).hexdigest()[:16]
+    def __init__(self, model: Path = SHIPPED_MODEL) -> None:
+        store.prepare(store.to_stderr)
+        lexicon = Lexicon()
+        self._reader = Reader(lexicon, model)
+        self._names, self._rules = NameFinder(lexicon, self._reader), Rules()
 
     def judge(self, text: str, people: Iterable[str] = ()) -> Judgement:
         """`people` are the names of those who are known here."""
@@ -53,7 +50,7 @@ class TextGate:
         """The words, in lower case, that may be a name or an identifier."""
         found: set[str] = set()
         for passage in _PASSAGE.findall(tidy(text)):
-            found |= self._names.find(passage, read(self._embedder, passage))
+            found |= self._names.find(passage, self._reader.read(passage))
         # Tidying may respell a word, and the caller looks for it as it was written.
         written = WORD.findall(text.lower())
         return found | {w for w in written if not found.isdisjoint(WORD.findall(tidy(w).lower()))}
@@ -73,21 +70,16 @@ class TextGate:
         if kind := self._rules.private(text):
             return Judgement(False, f"It mentions {kind}.")
         text = self._names.without_street_names(text)
-        reading = read(self._embedder, text)
-        if len(reading.words) < len(WORD.findall(text)):
+        reading = self._reader.read(text)
+        if len(reading.names) < len(WORD.findall(text)):
             return Judgement(False, "It is too long to be read whole.")
-        # The mark in "skid mark" is nobody.
-        exposed = WORD.findall(self._rules.blank_harmless(text))
-        suspects = self._names.find(text, reading)
-        if any(word in exposed or not among(word, "name_words") for word in suspects):
+        # Written so that a chance that is not a number fails too.
+        if self._names.has_identifier(text) or not reading.names.max() < _LIMIT:
             return Judgement(False, "It has a word that may be a name or an identifier.")
-        if self._heads.detail.chances(reading.words)[:, 1].max() >= _DETAIL_LIMIT:
-            return Judgement(False, "It seems to hold a personal detail.")
-        chances = self._heads.topic.chances(reading.sentence)
-        if not chances[NOT_PUBLIC] < _NOT_PUBLIC_LIMIT:
-            return Judgement(False, "It is not clearly about a place or a task.")
-        topic = TOPICS[chances[:NOT_PUBLIC].argmax()]
-        return Judgement(True, f"It is public {topic} knowledge with nothing personal.", topic)
+        if not reading.private < _LIMIT:
+            return Judgement(False, "It is not clearly about a place or a task alone.")
+        reason = f"It is public {reading.topic} knowledge with nothing personal."
+        return Judgement(True, reason, reading.topic)
 
 
 def _mentions(text: str, people: Iterable[str]) -> bool:

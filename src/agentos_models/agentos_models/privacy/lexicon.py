@@ -54,6 +54,12 @@ def tidy(text: str) -> str:
     return " ".join(text.replace("_", " ").split())
 
 
+def stands_out(match: re.Match[str]) -> bool:
+    """Whether it has a capital that opening a sentence does not explain."""
+    before = match.string[: match.start()].rstrip()
+    return match[0].istitle() and match[0][1:].isalpha() and before[-1:] not in ("", ".", "!", "?")
+
+
 class Lexicon:
     """In a cased tokenizer, ordinary words occur in lower case, and names mostly capitalised."""
 

@@ -1,13 +1,12 @@
-"""Which words may be names. The stranger a word, the surer the name head must be that it is not."""
+"""Which words may be names. The stranger a word, the surer the reader must be that it is not."""
 
 import re
 from functools import lru_cache
 
 import numpy as np
 
-from agentos_models.embedder import Embedder
-from agentos_models.privacy.heads import Head, Reading, read
-from agentos_models.privacy.lexicon import WORD, Lexicon, among
+from agentos_models.privacy.lexicon import WORD, Lexicon, among, stands_out
+from agentos_models.privacy.reader import Reader, Reading
 
 # The highest chance of being a name, in its sentence, with which a word of each sort passes.
 _LISTED, _COMMON, _SUSPECT, _LIKELY = 0.98, 0.5, 0.1, 0.03
@@ -23,10 +22,8 @@ _STREET = re.compile(
 
 
 class NameFinder:
-    def __init__(self, embedder: Embedder, head: Head) -> None:
-        self._embedder = embedder
-        self._head = head
-        self._lexicon = Lexicon()
+    def __init__(self, lexicon: Lexicon, reader: Reader) -> None:
+        self._lexicon, self._reader = lexicon, reader
         self._name_alone = lru_cache(4096)(self._read_alone)
 
     def without_street_names(self, text: str) -> str:
@@ -41,10 +38,21 @@ class NameFinder:
 
         return _STREET.sub(plain, text)
 
+    def has_identifier(self, text: str) -> bool:
+        """Whether a word that is not common is a known name, has a capital, or could be no word."""
+        for match in WORD.finditer(text):
+            word = match[0].lower()
+            if self._lexicon.common(word) or _ACRONYM.fullmatch(match[0]):
+                continue
+            is_code = len(word) > 4 and not _PRONOUNCEABLE.fullmatch(word)
+            if is_code or among(word, "names") or stands_out(match):
+                return True
+        return False
+
     def find(self, text: str, reading: Reading) -> set[str]:
         matches = list(WORD.finditer(text))
         chances = np.ones(len(matches))
-        chances[: len(reading.words)] = self._head.chances(reading.words)[:, 1]
+        chances[: len(reading.names)] = reading.names
         return {
             match[0].lower()
             for match, chance in zip(matches, chances, strict=True)
@@ -53,7 +61,7 @@ class NameFinder:
 
     def _limit(self, match: re.Match[str], chance: float) -> float:
         word, lexicon = match[0].lower(), self._lexicon
-        capital = _stands_out(match)
+        capital = stands_out(match)
         article = _ARTICLE.search(match.string, 0, match.start())
         if among(word, "names") and not lexicon.common(word):
             return 0
@@ -78,13 +86,7 @@ class NameFinder:
         return _SUSPECT
 
     def _read_alone(self, word: str) -> bool:
-        return bool(self._head.chances(read(self._embedder, word).words)[0, 1] >= _ALONE)
-
-
-def _stands_out(match: re.Match[str]) -> bool:
-    """Whether it has a capital that opening a sentence does not explain."""
-    before = match.string[: match.start()].rstrip()
-    return match[0].istitle() and match[0][1:].isalpha() and before[-1:] not in ("", ".", "!", "?")
+        return bool(self._reader.read(word).names.max(initial=0) >= _ALONE)
 
 
 def _outside_title(match: re.Match[str]) -> bool:

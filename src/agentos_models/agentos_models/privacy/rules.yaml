@@ -38,6 +38,9 @@ sensitive:
     - (?:padlock|lockbox|key ?safe|keypad|lock)s?\b.{0,30}\b(?:is|to|with|takes|on) \d{3,}(?! ?<units>\b)
     - (?:padlock|lockbox|keypad):? \d{3,}
     - (?:keypad|alarm|lock|safe|unlocks?|opens? with|type|enter|dial|punch in)\b.{0,24}\b\d{4,}
+    - (?:the|a|wall|floor|hidden) safes?(?=[.,;]|$| (?:is|are|in|behind|under|sits|stands))|conceal\w*
+    - embargo\w*|not (?:for|to be) (?:releas|publi|distribut|circulat|shar|disclos)\w*|unannounced|unreleased
+    - internal (?:use )?only|off the record|do not (?:share|forward|disclose)|nda|(?:don't|do not) tell
   contact or identity data:
     - \S+@\S+
     - \w+ dot (?:com|org|net|co|edu)
@@ -61,6 +64,7 @@ sensitive:
     - <routines>
     - (?:nobody|no[ -]one|no body|never|not|alone|nobody's)(?:\s\w+){0,2} home|home alone
     - (?:house|home|flat|apartment)(?:\s\w+){0,3} (?:empty|unoccupied|unattended|vacant|unlocked)
+    - (?:empty|vacant|unoccupied|unattended|unstaffed|unguarded|deserted) (?:every|each|between|from|after|until|during|most|all|overnight|at (?:night|weekends)|on \w+days?)
     - never (?:locked|locks?)
     - on (?:holiday|vacation|leave|a trip)|out of town|business trip|school run
     - (?:is|are|am|be|'m|'re) (?:away|out|gone) (?:until|till|for|from \w+ (?:to|until)|all|this|next|every|on \w+days?)

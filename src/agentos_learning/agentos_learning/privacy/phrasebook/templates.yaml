@@ -273,3 +273,20 @@ order:
   - "pick up the {item} and the {item}"
   - "find my {owned}"
   - "put the bill and the rose on the {fixture}"
+# What a robot writes itself, from the names of its scene.
+own_line:
+  - "{door} is locked"
+  - "{door} is locked"
+  - "{door} is no longer locked"
+  - "{door} did not open"
+  - "opening {door} failed"
+  - "unlocking {door} took 2 tries"
+  - "closing {door} took 3 tries"
+  - "pressing {scene} button failed"
+  - "calling {side} elevator failed"
+  - "pushing {obstacle} failed"
+  - "pushing {obstacle} took 2 tries"
+  - "{obstacle} blocks the way"
+  - "{obstacle} blocks the way in {scene}"
+  - "{obstacle} {label} no longer blocks the way in {scene}"
+door: ["door", "gate", "{scene} door", "{scene} door", "{side} door", "door {label}", "{side} gate"]
