@@ -1,9 +1,10 @@
-# make demo | handoff | test | setup. Each does whatever set-up is missing, and nothing twice.
+# make demo | handoff | test | setup | sdk. Each does whatever set-up is missing, and nothing twice.
 PYTHON ?= python3
 VENV := $(CURDIR)/.venv
 BIN := .venv/bin
 DONE := .venv/done
 SOURCES := $(shell find src launch config maps urdf -type f -not -path '*/__pycache__/*')
+UNITREE_SDK_COMMIT := 37116c521f1588482e238d8450e471ba78ab9863
 UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python
 
 # A sourced ROS install is used as it is; without one, ROS comes from wheels in the lockfile.
@@ -16,7 +17,7 @@ LOCKED := cat requirements.lock
 COLCON := PATH="$(VENV)/bin:$$PATH" AMENT_PREFIX_PATH="$(VENV)" CMAKE_PREFIX_PATH="$(VENV)" $(BIN)/colcon
 endif
 
-.PHONY: demo handoff test setup postgres lock clean
+.PHONY: demo handoff test setup stand-in sdk postgres lock clean
 .NOTPARALLEL:
 # Cached bytecode halves the time that the nodes take to start.
 unexport PYTHONDONTWRITEBYTECODE
@@ -34,7 +35,24 @@ test: setup postgres
 	$(BIN)/lint-imports
 	$(BIN)/pytest
 
-setup: $(DONE)/workspace $(DONE)/models
+setup: $(DONE)/workspace $(DONE)/models stand-in
+
+# Everything but the Go2 works without it.
+stand-in: $(DONE)/packages
+	@$(MAKE) --silent $(DONE)/stand_in 2>/dev/null \
+		|| echo "For the stand-in Go2: sudo apt install cyclonedds-dev, then make setup" >&2
+
+sdk: $(DONE)/cyclonedds
+	$(UV_INSTALL) --no-deps --compile-bytecode \
+		git+https://github.com/unitreerobotics/unitree_sdk2_python@$(UNITREE_SDK_COMMIT)
+
+$(DONE)/cyclonedds: $(DONE)/packages scripts/cyclonedds.txt
+	@sh scripts/install_cyclonedds.sh
+	@touch $@
+
+$(DONE)/stand_in: $(DONE)/cyclonedds scripts/stand_in_sdk.txt
+	@$(UV_INSTALL) --quiet --no-deps --compile-bytecode --require-hashes --target .venv/stand_in_sdk -r scripts/stand_in_sdk.txt
+	@touch $@
 
 $(DONE)/venv:
 	@sh scripts/check_tools.sh "$(PYTHON)"
@@ -51,6 +69,10 @@ $(DONE)/packages: $(DONE)/venv requirements.lock pyproject.toml
 		$(UV_INSTALL) --require-hashes --no-deps --compile-bytecode -r .venv/locked.txt
 	@$(UV_INSTALL) --quiet --no-deps --editable .
 	@$(BIN)/python scripts/relocate_ros_wheels.py
+ifdef ROS_DISTRO
+	@# The packaged ros2 runs on the system's Python, where launch files would miss our libraries.
+	@sed '1c #!$(VENV)/bin/python' "$$(command -v ros2)" > .venv/ros2 && install .venv/ros2 $(BIN)/ros2
+endif
 	@touch $@
 
 $(DONE)/workspace: $(DONE)/packages colcon.meta $(SOURCES)

@@ -44,10 +44,7 @@ RUN apt-get update \
     && for name in agentos ros2; do ln -s /opt/agentos/docker/entrypoint.sh "/usr/local/bin/$name"; done
 USER 1000:1000
 
-# The packaged `ros2` runs on the system's Python, where launch files cannot import AgentOS's libraries.
-RUN sed '1c #!/opt/agentos/.venv/bin/python' "/opt/ros/$ROS_DISTRO/bin/ros2" > .venv/bin/ros2 \
-    && chmod +x .venv/bin/ros2 \
-    && UV_NO_CACHE=1 docker/entrypoint.sh make sdk \
+RUN UV_NO_CACHE=1 docker/entrypoint.sh make sdk \
     && docker/entrypoint.sh python -c 'import llama_cpp, mujoco, rclpy, unitree_sdk2py.core.channel' \
     && docker/entrypoint.sh ros2 launch agentos go2_bringup.launch.py --show-args
 

@@ -12,6 +12,7 @@
   <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_skills</exec_depend>
   <exec_depend>agentos_verifier</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -8,6 +8,8 @@
 
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_interfaces</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
+  <exec_depend>nav_msgs</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosidl_parser</exec_depend>

@@ -8,7 +8,8 @@ import pytest
 from agentos_core.geometry import Pose, Vector
 from agentos_core.goal import parse_goal
 from agentos_core.plan import load_plan
-from agentos_core.robot import Follow, Halt
+from agentos_core.robot import Follow
+from agentos_core.stopping import Halt
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import Settings
 from agentos_core.task import Cancellation
@@ -96,8 +97,8 @@ def test_the_robot_refuses_a_route_that_starts_elsewhere(rig):
 
 def test_a_stop_ends_the_step_even_if_resume_follows_at_once(rig):
     def stop_and_resume(_):
-        rig.robot.stop(Halt("a test", by_person=True))
-        rig.robot.resume()
+        rig.robot.brake.stop(Halt("a test", by_person=True))
+        rig.robot.brake.resume()
 
     rig.runner.arm(rig.ticket)
     assert rig.runner.run(rig.ticket, rig.steps[0], stop_and_resume).status == "stopped"

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.handoff import load_handoff
-from agentos_core.nodes import PLANNER, SIMULATOR
+from agentos_core.nodes import BRIDGE, PLANNER, SIMULATOR
 from agentos_core.plan import load_plan
 from agentos_core.protocols import Recall, Simulator, Tasks
 from agentos_core.records import FILM, save_result
-from agentos_core.robot import Brake, Halt
+from agentos_core.robot import Brake, Legs
+from agentos_core.stopping import BY_REQUEST, Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 
 
@@ -49,10 +50,11 @@ class Agent:
     mode: str
     _tasks: Tasks
     _brake: Brake
-    _simulator: Simulator
+    _simulator: Simulator | None
     memory: Recall
     _silent_nodes: Callable[[], tuple[str, ...]] = tuple
     resources: ExitStack = field(default_factory=ExitStack)
+    _legs: Legs | None = None
 
     def run(
         self,
@@ -97,6 +99,8 @@ class Agent:
 
     def film(self, result: Result) -> Path:
         """Film everything since the start, into a run's folder. Needs `record=True`."""
+        if not self._simulator or self._legs:
+            raise InputError("only the simulator makes films")
         path = Path(result.run_dir) / FILM
         self._simulator.film(str(path))
         return path
@@ -105,16 +109,26 @@ class Agent:
         """With `plan_id`, only if that is the plan that waits."""
         return self._tasks.approve(plan_id)
 
+    def confirm(self, answer: str, question: str = "") -> bool:
+        """Say yes or no to what a real robot asks during a step. False if it is asking nothing."""
+        return self._tasks.confirm(answer, question)
+
+    def stand(self, up: bool = True) -> None:
+        """Make a Go2 stand ready to walk, or lie down. No plan does either."""
+        if not self._legs:
+            raise InputError(f"{self.name} is no Go2; only that needs a command to stand")
+        self._legs.stand(up)
+
     def stop(self) -> None:
         """Halt the robot and end its task. It refuses all motion until `resume`."""
-        self._brake.stop(Halt("a person asked it to stop", by_person=True))
+        self._brake.stop(Halt(BY_REQUEST, by_person=True))
 
     def resume(self) -> bool:
         return self._brake.resume()
 
     def status(self) -> Status:
         silent = self._silent_nodes()
-        halt = None if SIMULATOR in silent else self._brake.stopped()
+        halt = None if {SIMULATOR, BRIDGE} & set(silent) else self._brake.stopped()
         halt = halt if halt and not halt.cleared else None
         return Status(halt, None if PLANNER in silent else self._tasks.activity(), silent)
 
@@ -134,7 +148,7 @@ class Agent:
             with suppress(UnavailableError):
                 self._brake.stop(Halt(str(error), by_person=False))
             return Result("failed", f"the robot was stopped: {error}")
-        if result.started_at is not None:
+        if self._simulator and result.started_at is not None:
             with suppress(UnavailableError):
                 result = replace(result, simulator=self._simulator.truth(result.started_at))
                 save_result(result)

@@ -15,10 +15,18 @@ from pathlib import Path
 from agentos.remote import open_link, remote_agent
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.isolation import claim_domain, loopback_environment
-from agentos_core.nodes import ENVIRONMENT, PACKAGES, PLANNER, RESPAWN_S, WITH_A_HUB
+from agentos_core.nodes import (
+    ENVIRONMENT,
+    PLANNER,
+    RESPAWN_S,
+    WITH_A_HUB,
+    WITH_A_STAND_IN,
+    WITH_MARKERS,
+    watched,
+)
 from agentos_core.registry import Entry
-from agentos_core.robot import Halt
 from agentos_core.settings import Settings
+from agentos_core.stopping import Halt
 from agentos_ros import endpoints
 from agentos_ros.calls import Service
 from agentos_ros.clients import BrakeClient
@@ -35,11 +43,17 @@ class Graph:
     """The nodes of one simulated robot. If one dies, the robot is stopped and `lost` is set."""
 
     def __init__(self, settings: Settings) -> None:
+        if not settings.simulated:
+            raise InputError("a real robot is started by its launch file alone")
+        self._watched = watched(settings.hardware)
+        self._needed = self._watched | (WITH_A_STAND_IN if settings.stand_in else {})
         self.lost = threading.Event()
         self.cause = ""
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._closing = threading.Event()
-        self._helpers = WITH_A_HUB if settings.hub else {}
+        self._helpers = (WITH_A_HUB if settings.hub else {}) | (
+            WITH_MARKERS if settings.markers else {}
+        )
         if settings.hub:
             from agentos_cloud_sync.sync import hub_client
 
@@ -47,12 +61,16 @@ class Graph:
         with ExitStack() as resources:
             self.domain, claim = claim_domain()
             resources.enter_context(claim)
+            if settings.stand_in:
+                sdk_domain, claim = claim_domain()
+                resources.enter_context(claim)
+                settings = settings.model_copy(update={"sdk_domain": sdk_domain})
             self._folder = Path(
                 resources.enter_context(tempfile.TemporaryDirectory(prefix="agentos-"))
             )
             resources.callback(self._end_processes)
             self._spawn(settings)
-            entry = Entry(settings.name, "SIM", self.domain, settings.scene)
+            entry = Entry.of(settings, self.domain)
             self._link = open_link(entry)
             self._brake = BrakeClient(self._link)
             sync = Service(self._link, endpoints.SYNC) if settings.hub else None
@@ -71,6 +89,8 @@ class Graph:
 
     def wind_down(self) -> None:
         """Stop the robot, and give a running task a moment to report why it ended."""
+        if self._link.hardware != "none":
+            return  # its driver halts it, and keeps a stop for the next start only if it was moving
         deadline = time.monotonic() + _EXIT_LIMIT_S
         with suppress(NodeLostError):
             self._brake.stop(Halt("the nodes were shut down", by_person=True))
@@ -90,7 +110,7 @@ class Graph:
         self._environment = dict(os.environ) | ENVIRONMENT | loopback_environment(self.domain)
         self._environment[SUPERVISOR_VARIABLE] = str(os.getpid())
         self._arguments = ["-r", f"__ns:=/{settings.name}", "--params-file", str(parameters)]
-        for node, package in (PACKAGES | self._helpers).items():
+        for node, package in (self._needed | self._helpers).items():
             self._start(node, package)
 
     def _start(self, node: str, package: str) -> None:
@@ -108,8 +128,8 @@ class Graph:
 
     def _await_ready(self) -> None:
         deadline = time.monotonic() + _START_LIMIT_S
-        while missing := PACKAGES.keys() - self._link.alive:
-            for node, process in ((node, self.processes[node]) for node in PACKAGES):
+        while missing := self._watched.keys() - self._link.alive:
+            for node, process in ((node, self.processes[node]) for node in self._needed):
                 if process.poll() == 2:
                     raise InputError(self._last_words(node))
                 if process.returncode is not None:

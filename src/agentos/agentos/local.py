@@ -27,7 +27,9 @@ def local_agent(settings: Settings) -> Agent:
         gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
         verifier = ObservingVerifier(site, robot, memory)
         skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
-        planner = Planner(Parts(site, robot, gate, skills, verifier, memory, memory), settings)
+        planner = Planner(
+            Parts(site, robot.brake, gate, skills, verifier, memory, memory), settings
+        )
         return Agent(
-            settings.name, "SIM", planner, robot, robot, memory, tuple, resources.pop_all()
+            settings.name, "SIM", planner, robot.brake, robot, memory, tuple, resources.pop_all()
         )

@@ -2,32 +2,40 @@
 
 import os
 import time
+from contextlib import nullcontext
 
 from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
-from agentos_core.nodes import PACKAGES
+from agentos_core.nodes import BRIDGE, PLANNER, watched
 from agentos_core.registry import Entry
-from agentos_ros.clients import BrakeClient, RecallClient, SimulatorClient, TasksClient
+from agentos_ros.clients import BrakeClient, LegsClient, RecallClient, SimulatorClient, TasksClient
 from agentos_ros.link import POLL_S, SILENCE_LIMIT_S, Link
 
 
 def open_link(entry: Entry) -> Link:
     arguments = ["--ros-args", "-r", f"__ns:=/{entry.name}", "--disable-external-lib-logs"]
-    with on_loopback(entry.domain):
-        return Link(f"agentos_client_{os.getpid()}", arguments, entry.domain)
+    with on_loopback(entry.domain) if entry.loopback else nullcontext():
+        link = Link(f"agentos_client_{os.getpid()}", arguments, entry.domain)
+    link.hardware = entry.hardware
+    return link
 
 
 def remote_agent(entry: Entry, link: Link) -> Agent:
     """Starts the link, and closes it with the agent."""
     deadline = time.monotonic() + 2 * SILENCE_LIMIT_S
+    nodes = {BRIDGE} if entry.teleoperated else set(watched(entry.hardware))
 
     def silent_nodes() -> tuple[str, ...]:
-        while PACKAGES.keys() - link.alive and time.monotonic() < deadline:
+        while nodes - link.alive and time.monotonic() < deadline:
             time.sleep(POLL_S)
-        return tuple(sorted(PACKAGES.keys() - link.alive))
+        return tuple(sorted(nodes - link.alive))
 
-    clients = TasksClient(link), BrakeClient(link), SimulatorClient(link), RecallClient(link)
-    agent = Agent(entry.name, entry.mode, *clients, silent_nodes)
+    simulator = SimulatorClient(link) if entry.has_truth else None
+    legs = LegsClient(link) if entry.hardware == "go2" else None
+    clients = TasksClient(link), BrakeClient(link), simulator, RecallClient(link)
+    agent = Agent(entry.name, entry.mode, *clients, silent_nodes, _legs=legs)
     agent.resources.callback(link.close)
+    if entry.teleoperated:
+        link.lost[PLANNER] = f"{entry.name} is under teleoperation, and takes no tasks"
     link.start()
     return agent

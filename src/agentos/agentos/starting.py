@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from agentos.agent import Agent
+from agentos_core.errors import InputError
 from agentos_core.files import validate
 from agentos_core.registry import Entry, find
 from agentos_core.settings import DEFAULT_NAME, Settings
@@ -25,6 +26,8 @@ def simulate(scene: str | Path, *, ros: bool = False, **settings: Any) -> Agent:
         "remember": False,
     }
     chosen = validate(Settings, defaults | settings | {"scene": str(scene)}, "settings")
+    if chosen.hardware != "none":
+        raise InputError("hardware: `simulate` starts no driver; use a launch file, and `connect`")
     if ros:
         from agentos.graph import Graph
 

@@ -16,7 +16,7 @@ from agentos_core.task import Cancellation, Event
 _POLL_S = 0.1
 # Each change follows the task to its end, and "stop" must not queue behind them.
 _MOST_AT_ONCE = 256
-_SHOWN = ("goal", "step", "replan", "help")
+_SHOWN = ("goal", "step", "question", "replan", "help")
 _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a task, Ctrl-D leaves."
 
 
@@ -32,6 +32,7 @@ class Chat:
         self._cancellation = Cancellation()
         self._plan_id = ""
         """Only a plan that was shown here can be approved from here."""
+        self._asked = ""
 
     def run(self) -> None:
         _show(self._agent.mode, f"{self._agent.name}: {_HELP}")
@@ -50,9 +51,9 @@ class Chat:
             text = (session.prompt() if session else input()).strip()
             if text.startswith("/"):
                 self._command(text.lower())
-            elif text:
+            elif text and not (self._asked and self._agent.confirm(text, self._asked)):
                 self._sentences.append(self._pool.submit(self._say, text))
-            while not session and self._working() and not self._plan_id:
+            while not session and self._working() and not (self._plan_id or self._asked):
                 wait(self._sentences, _POLL_S)
         except KeyboardInterrupt:
             return self._end_task() and session is not None
@@ -101,9 +102,11 @@ class Chat:
         with self._lock:
             if not result.run_dir or result.run_dir not in self._ended:
                 self._ended.add(result.run_dir)
+                self._asked = "" if result.run_dir else self._asked
                 _show(*label(result))
 
     def _tell(self, event: Event) -> None:
+        self._asked = event.text if event.phase == "question" else ""
         if event.phase == "approval":
             # Over ROS, events come on the thread that would have to deliver the status.
             self._pool.submit(self._offer_plan)

@@ -21,6 +21,11 @@ def converse(agent: Agent, say: Callable[..., Result]) -> Result:
                         "",
                         f"`agentos approve --robot {agent.name}` approves it; Ctrl-C ends the task",
                     )
+                elif event.phase == "question":
+                    note(
+                        "",
+                        f"`agentos reply yes --robot {agent.name}` confirms it, and `no` declines",
+                    )
 
             result = say(on_event=follow)
         if result.outcome != "needs_input" or not (sys.stdin.isatty() and progress.is_terminal):

@@ -31,6 +31,8 @@ for command in (
     nodes.approve,
     nodes.stop,
     nodes.resume,
+    nodes.stand,
+    nodes.env,
 ):
     app.command()(command)
 app.add_typer(remembering.memory, name="memory")

@@ -18,6 +18,9 @@ def up(
         str, Option("--name", "--robot", help="The robot's name and namespace.")
     ] = "sim",
     approval: Annotated[str, Option(help="'manual' makes each plan wait for approve.")] = "auto",
+    stand_in: Annotated[
+        bool, Option("--stand-in", help="A dry run: drive a simulated Go2 through its real driver.")
+    ] = False,
     speed: options.Speed = 10,
     seed: options.Seed = 0,
     candidates: options.Candidates = 8,
@@ -42,10 +45,15 @@ def up(
     from agentos.graph import Graph
     from agentos_cli.display import line, note, output
     from agentos_core.files import validate
-    from agentos_core.settings import Settings
+    from agentos_core.settings import ON_THE_STAND_IN, WITHOUT_ROS_PACKAGES, Settings
     from agentos_core.task import EXIT_CODES
 
-    settings = validate(Settings, options.settings(context, scene=scene), "options")
+    given = options.settings(context, scene=scene)
+    if stand_in:
+        typed = {key: given[key] for key in options.typed(context)}
+        given |= ON_THE_STAND_IN | WITHOUT_ROS_PACKAGES | typed
+    settings = validate(Settings, given, "options")
+    name = settings.name
     note("SIM", f"starting the nodes of {name}")
     graph = Graph(settings)
     with graph.agent:
@@ -94,6 +102,9 @@ def reply(
     from agentos_cli.display import note, show_result
 
     with agentos.connect(robot) as agent:
+        if agent.confirm(answer):
+            _say(agent, "noted; the task goes on", as_json)
+            return
         note(agent.mode, agent.name)
         result = converse(agent, partial(agent.reply, answer))
     show_result(result, as_json)
@@ -140,12 +151,19 @@ def stop(robot: options.Robot = None, as_json: options.Json = False) -> None:
     """Halt a robot and end its task; without --robot, every one. It stays still until resume."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from agentos.starting import connect_to
     from agentos_core.registry import find, running
+    from agentos_core.stopping import BY_REQUEST, Halt, KeptLatch
 
     entries = [find(robot)] if robot else running()
     if not entries:
         raise InputError("no robot is running, so there is nothing to stop")
+    # A real robot's driver watches this file, so its stop waits for no import and no node.
+    for entry in entries:
+        if entry.hardware != "none":
+            KeptLatch(entry.name).stop(Halt(BY_REQUEST, by_person=True))
+
+    from agentos.starting import connect_to
+
     failures = []
     with ExitStack() as opened, ThreadPoolExecutor(len(entries)) as pool:
         agents = [opened.enter_context(connect_to(entry)) for entry in entries]
@@ -165,6 +183,30 @@ def resume(robot: options.Robot = None, as_json: options.Json = False) -> None:
         _say(
             agent, "resumed, and ready for a task" if agent.resume() else "was not stopped", as_json
         )
+
+
+def stand(
+    down: Annotated[bool, Option("--down", help="Lie down instead.")] = False,
+    robot: options.Robot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make a Go2 stand, ready to walk. From lying, this takes about twelve seconds."""
+    with agentos.connect(robot) as agent:
+        agent.stand(up=not down)
+        _say(agent, "lies down" if down else "stands, and is ready for a task", as_json)
+
+
+def env(robot: options.Robot = None) -> None:
+    """Let your own ROS tools see a running robot: eval "$(agentos env)"."""
+    import shlex
+
+    from agentos_core.isolation import loopback_environment
+    from agentos_core.registry import find
+
+    entry = find(robot)
+    own = {"ROS_DOMAIN_ID": str(entry.domain)}
+    for name, value in (loopback_environment(entry.domain) if entry.loopback else own).items():
+        print(f"export {name}={shlex.quote(value)}")
 
 
 def _say(agent: "agentos.Agent", message: str, as_json: bool, **facts: object) -> None:

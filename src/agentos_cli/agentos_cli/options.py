@@ -62,3 +62,9 @@ def settings(context: Context, **more: Any) -> dict[str, Any]:
 
     names = Settings.model_fields.keys() - {"scene"}
     return {name: value for name, value in context.params.items() if name in names} | more
+
+
+def typed(context: Context) -> list[str]:
+    """The settings that were given on the command line."""
+    sources = {name: context.get_parameter_source(name) for name in settings(context)}
+    return [name for name, source in sources.items() if source and source.name == "COMMANDLINE"]

@@ -67,11 +67,7 @@ def chat(
 
     if scene and robot:
         raise InputError("give --scene to simulate a robot, or --robot for a running one; not both")
-    typed = [
-        f"--{name.replace('_', '-')}"
-        for name in options.settings(context)
-        if getattr(context.get_parameter_source(name), "name", "") == "COMMANDLINE"
-    ]
+    typed = [f"--{name.replace('_', '-')}" for name in options.typed(context)]
     if typed and not scene:
         raise InputError(f"{typed[0]} needs --scene; a running robot keeps its own settings")
     settings = options.settings(context, preload=True, learn=True)

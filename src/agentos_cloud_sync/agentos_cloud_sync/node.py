@@ -13,7 +13,7 @@ from agentos_ros.serving import serve
 def set_up(link: Link, settings: Settings) -> None:
     if not settings.hub:
         raise InputError("hub: no address is given, so there is nothing to sync with")
-    syncing = Syncing(settings, simulated=True)
+    syncing = Syncing(settings, simulated=settings.simulated)
     link.resources.callback(syncing.close)
     serve(link, endpoints.SYNC, syncing.now)
 

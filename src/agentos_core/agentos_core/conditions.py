@@ -76,7 +76,11 @@ def unseen(condition: Condition, scene: Scene, since: float) -> list[str]:
         return []
     if lock_untried(condition, scene):
         return [condition.args[0]]
-    return [thing.name for thing in _mentioned(condition, scene) if thing.seen_at < since]
+    things = _mentioned(condition, scene)
+    if not scene.site.detector:
+        # Its pose shows where the robot is, and whoever vouches for a thing vouches for its place.
+        things = [thing for thing in things if thing.name == condition.args[0]]
+    return [thing.name for thing in things if thing.seen_at < since]
 
 
 def lock_untried(condition: Condition, scene: Scene) -> bool:

@@ -33,10 +33,28 @@ class Pose(NamedTuple):
     def xy(self) -> tuple[float, float]:
         return self.x, self.y
 
+    def then(self, local: "Pose") -> "Pose":
+        """Where a pose lies that is given in this one's frame."""
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        x, y = cos * local.x - sin * local.y, sin * local.x + cos * local.y
+        return Pose(self.x + x, self.y + y, wrap(self.yaw + local.yaw))
+
+    @property
+    def inverse(self) -> "Pose":
+        return Pose(0.0, 0.0, -self.yaw).then(Pose(-self.x, -self.y, 0.0))
+
+    def place(self, points: ArrayLike) -> Floats:
+        """Where points lie that are given in this pose's frame."""
+        return rotate(points, self.yaw) + self.xy
+
 
 def wrap(angle: float) -> float:
     """The same angle in [-pi, pi)."""
     return (angle + math.pi) % math.tau - math.pi
+
+
+def yaw_of(w: float, x: float, y: float, z: float) -> float:
+    return math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))
 
 
 def clamp(value: float, limit: float) -> float:

@@ -6,21 +6,35 @@ RUNNER = "skill_runner"
 GATE = "simgate_node"
 PLANNER = "planner_node"
 SIMULATOR = "sim_robot"
+BRIDGE = "robot_bridge"
+STAND_IN = "stand_in"
 CLOUD_SYNC = "cloud_sync"
+MARKERS = "markers"
+THE_ROBOT = "the robot"
+"""In place of a node's name: SIMULATOR or BRIDGE, whichever the graph has."""
 
 # The matrices here are small: more threads only spin, and take a core from the physics.
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 
-PACKAGES = {
+AGENT = {
     PLANNER: "agentos_planner",
-    SIMULATOR: "agentos_sim",
     GATE: "agentos_simgate",
     RUNNER: "agentos_skills",
     VERIFIER: "agentos_verifier",
     MEMORY: "agentos_memory",
 }
-"""Each node's executable has the node's name, and runs `main` in its package's `node` module."""
+"""Each node's executable has the node's name, and runs `main` in its module's `node` module."""
+PACKAGES = AGENT | {SIMULATOR: "agentos_sim"}
+ON_HARDWARE = AGENT | {BRIDGE: "agentos_robot"}
+WITH_A_STAND_IN = {STAND_IN: "agentos_sim.stand_in"}
+"""No node watches it: the driver must notice its loss, as it would a real robot's."""
 
 WITH_A_HUB = {CLOUD_SYNC: "agentos_cloud_sync"}
+WITH_MARKERS = {MARKERS: "agentos.markers"}
 """The robot works on without these: no node watches them, and they are started again."""
 RESPAWN_S = 5.0
+
+
+def watched(hardware: str) -> dict[str, str]:
+    """The nodes that watch each other."""
+    return PACKAGES if hardware == "none" else ON_HARDWARE

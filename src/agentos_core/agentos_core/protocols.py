@@ -86,6 +86,7 @@ class Finding:
     simulated: bool = False
     unconfirmed: bool = False
     """Nothing speaks against the conditions, but they have not been seen: another look may do."""
+    unready: str = ""
 
 
 class Verifier(Protocol):
@@ -98,6 +99,9 @@ class Tasks(Protocol):
 
     def approve(self, plan_id: str) -> bool:
         """Approve the plan that is waiting, if one is and `plan_id` is its own or empty."""
+
+    def confirm(self, answer: str, question: str) -> bool:
+        """Answer the robot's yes-or-no question, if one waits and `question` is it or empty."""
 
     def activity(self) -> Activity: ...
 

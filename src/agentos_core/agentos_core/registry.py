@@ -2,12 +2,15 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from agentos_core.errors import InputError, UnavailableError, unknown
 from agentos_core.paths import home
+
+if TYPE_CHECKING:
+    from agentos_core.settings import Settings
 
 _VERSION = 1
 
@@ -21,6 +24,22 @@ class Entry:
     domain: int
     scene: str
     private: bool = False
+    hardware: str = "none"
+    loopback: bool = True
+    has_truth: bool = True
+    """Whether a simulator on its graph can say what really happened."""
+    teleoperated: bool = False
+    """It has a driver, and no agent."""
+
+    @classmethod
+    def of(cls, settings: "Settings", domain: int) -> "Entry":
+        own = settings.hardware == "none"
+        mode: Literal["SIM", "REAL"] = "SIM" if settings.simulated else "REAL"
+        return cls(
+            settings.name, mode, domain, settings.scene, settings.private, settings.hardware,
+            loopback=settings.simulated or settings.discovery == "localhost",
+            has_truth=own or settings.stand_in,
+        )  # fmt: skip
 
     def __str__(self) -> str:
         return f"{self.mode} {self.name}"

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from agentos_core.geometry import Pose, Vector
 from agentos_core.goal import Condition, Fact
 from agentos_core.scene import Posture
+from agentos_core.stopping import Halt
 from agentos_core.task import Cancellation
 from agentos_core.thing import Thing
 
@@ -69,7 +70,7 @@ class Ask:
 
 
 Command = Follow | Grasp | Release | Operate | Ask
-Status = Literal["ok", "failed", "collided", "blocked", "stopped", "denied"]
+Status = Literal["ok", "failed", "collided", "blocked", "stopped", "denied", "declined"]
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Progress:
     time: float
     pose: Pose
     metres_left: float
+    question: str = ""
+    """One that waits for a person's yes or no. Then `time` is when it was asked."""
 
 
 OnProgress = Callable[[Progress], None]
@@ -103,15 +106,21 @@ class Observation:
     posture: Posture = "standing"
     facts: tuple[Fact, ...] = ()
     simulated: bool = False
+    unready: str = ""
+    """Why the robot cannot move now, or its pose cannot be trusted."""
 
 
 @dataclass(frozen=True)
-class Halt:
-    reason: str
-    by_person: bool
-    number: int = 0
-    """The robot counts its stops, so that a task notices one that has already been cleared."""
-    cleared: bool = False
+class Question:
+    """What a robot that cannot tell for itself asks a person, to be answered with yes or no.
+
+    It asks whether a `favour` or a `ride` has been done, or whether a `claim` holds.
+    """
+
+    text: str
+    favour: Ask | None = None
+    ride: Operate | None = None
+    claim: Condition | None = None
 
 
 class Observer(Protocol):
@@ -127,6 +136,16 @@ class Drive(Protocol):
     def execute(
         self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
     ) -> Report: ...
+
+
+class Asker(Protocol):
+    def answer(self, question: str, yes: bool) -> bool:
+        """Give a person's answer, and say whether that question was waiting for one."""
+
+
+class Legs(Protocol):
+    def stand(self, up: bool) -> None:
+        """A person's command to stand up or lie down. It returns when that is done."""
 
 
 class Brake(Protocol):

@@ -50,6 +50,8 @@ class Site:
     floors: Mapping[str, Floor]
     rooms: Mapping[str, Room]
     contracts: Contracts
+    detector: bool = True
+    """Whether the robot recognises things by sight, and so notices one that is missing."""
 
     def room_at(self, point: tuple[float, float], floor: str) -> Room | None:
         """The smallest room that holds the point."""

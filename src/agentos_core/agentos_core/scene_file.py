@@ -29,7 +29,23 @@ def load_scene(path: Path, profile: str = "") -> Scene:
 
 
 def scene_for(settings: Settings) -> Scene:
-    return load_scene(Path(settings.scene), settings.profile)
+    if settings.hardware == "none":
+        return load_scene(Path(settings.scene), settings.profile)
+    scene = load_scene(Path(settings.scene), settings.profile or "go2")
+    profile = scene.site.profile
+    # A real robot pushes nothing, and no plan makes it lie down or stand up.
+    limits = {"push_force": 0.0, "crouch": 0.0}
+    limits |= {
+        key: min(getattr(profile, key), settings.max_speed) for key in ("speed", "max_speed")
+    }
+    site = replace(scene.site, profile=profile.model_copy(update=limits), detector=False)
+    return Scene(site, scene.belief)
+
+
+def map_files(path: Path) -> dict[str, Path]:
+    """Each floor's Nav2 map."""
+    spec = validate(SceneSpec, read_yaml(path), path)
+    return {floor: beside(path, file).absolute() for floor, file in spec.maps.items()}
 
 
 def build_scene(spec: SceneSpec, path: Path, other_profile: str = "") -> Scene:

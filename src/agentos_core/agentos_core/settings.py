@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, HttpUrl
+from pydantic import AfterValidator, Field, HttpUrl, model_validator
 
 from agentos_core.files import AnyCase, Schema
 from agentos_core.paths import find_scene
@@ -11,8 +11,10 @@ from agentos_core.paths import find_scene
 CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
 HUB_TOKEN_VARIABLE = "AGENTOS_HUB_TOKEN"
 DEFAULT_NAME = "sim"
+LOOPBACK = "lo"
 
 RobotName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)]
+RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z]\w*(/[A-Za-z]\w*)*$", max_length=200)]
 
 
 def _absolute(path: str) -> str:
@@ -50,7 +52,70 @@ class ModelSettings(Schema):
     )
 
 
-class Settings(ModelSettings):
+class HardwareSettings(Schema):
+    """How a real robot, or the stand-in for one, is reached."""
+
+    hardware: Annotated[Literal["none", "go2", "base"], AnyCase] = Field(
+        "none", description="What is driven: the simulator, a Unitree Go2, or any Nav2 base."
+    )
+    interface: Annotated[str, Field(pattern=r"^[\w.:-]{1,15}$")] = Field(
+        "eth0", description="The network interface that the Go2 is on."
+    )
+    sdk_domain: Annotated[int, Field(ge=0, le=232)] = Field(0, description="The Go2's DDS domain.")
+    stand_in: bool = Field(False, description="Start a simulated Go2 on loopback, and drive that.")
+    discovery: Annotated[Literal["localhost", "system"], AnyCase] = Field(
+        "localhost", description="With 'system', your own DDS settings say who can join."
+    )
+    max_speed: Annotated[float, Field(ge=0.1, le=1)] = Field(0.5, description="Metres a second.")
+    least_battery: Annotated[int, Field(ge=0, le=100)] = Field(
+        15, description="Below this percentage, the Go2 does not walk."
+    )
+    stale_s: Annotated[float, Field(ge=0.1, le=1)] = Field(
+        0.2, description="A pose or a scan that is older than this halts the robot."
+    )
+    navigation: Annotated[Literal["nav2", "direct"], AnyCase] = Field(
+        "nav2", description="With 'direct', the bridge localises and steers without Nav2."
+    )
+    nav2: bool = Field(True, description="Start Nav2 and AMCL; false if you run them yourself.")
+    description: bool = Field(True, description="Start robot_state_publisher with our URDF.")
+    odometry: bool = Field(True, description="Publish the Go2's odometry and joint states.")
+    tf: bool = Field(True, description="Publish transforms.")
+    scan: bool = Field(True, description="Publish a laser scan from the Go2's lidar.")
+    scan_topic: RosName = Field("/scan", description="The LaserScan.")
+    odom_topic: RosName = Field("/odom", description="The Odometry.")
+    map_topic: RosName = Field("/map", description="The map that localisation uses.")
+    nav2_topic: RosName = Field("/cmd_vel_checked", description="The velocity that Nav2 wants.")
+    cmd_vel_topic: RosName = Field(
+        "/cmd_vel", description="The velocity that a base obeys, or that teleoperation gives."
+    )
+    stamped: bool = Field(False, description="Those velocities are TwistStamped, not Twist.")
+    base_frame: RosName = Field("base_link", description="The frame in the middle of the body.")
+    odom_frame: RosName = Field("odom", description="The odometry's frame.")
+
+    @property
+    def simulated(self) -> bool:
+        """No real robot is on loopback."""
+        return self.hardware == "none" or (self.hardware == "go2" and self.interface == LOOPBACK)
+
+    @model_validator(mode="after")
+    def _stand_in_on_loopback(self) -> "HardwareSettings":
+        if self.stand_in and (self.hardware, self.interface) != ("go2", LOOPBACK):
+            raise ValueError("the stand-in is a Go2 on the interface lo")
+        return self
+
+
+ON_A_ROBOT: dict[str, object] = {"name": "go2", "approval": "manual", "hardware": "go2"}
+ON_THE_STAND_IN = ON_A_ROBOT | {
+    "name": "stand_in",
+    "stand_in": True,
+    "interface": LOOPBACK,
+    "remember": False,
+}
+"""Its world starts afresh each time, so a memory of it would be wrong."""
+WITHOUT_ROS_PACKAGES = {"navigation": "direct", "nav2": False, "tf": False, "description": False}
+
+
+class Settings(ModelSettings, HardwareSettings):
     scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
         description="A scene file, or the demo scene 'flat' or 'works'."
     )
@@ -98,5 +163,13 @@ class Settings(ModelSettings):
     hub_ca: Annotated[str, AfterValidator(_absolute)] = Field(
         "", description="The hub's certificate, if the system does not trust it."
     )
+    rviz: bool = Field(False, description="Start rviz2, with markers.")
+    markers: bool = Field(False, description="Publish markers, for an rviz2 of your own.")
     private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")
+
+    @model_validator(mode="after")
+    def _base_has_a_profile(self) -> "Settings":
+        if self.hardware == "base" and not self.profile:
+            raise ValueError("profile: give a file with the base's own size, or 'diffdrive'")
+        return self

@@ -18,8 +18,9 @@ MAX_ANSWERS = 64
 
 Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
 Phase = Literal[
-    "goal", "plan", "gate", "approval", "step", "progress", "skill", "verify", "replan", "help"
-]
+    "goal", "plan", "gate", "approval", "step", "progress", "question", "skill", "verify",
+    "replan", "help",
+]  # fmt: skip
 Fix = Literal["repair", "replan", "ask_for_help"]
 
 EXIT_CODES: dict[Outcome, int] = {
@@ -115,7 +116,7 @@ class Cancellation:
 class Activity:
     """What the planner is doing; `text` is its latest event."""
 
-    state: Literal["idle", "busy", "awaiting_approval"]
+    state: Literal["idle", "busy", "awaiting_approval", "awaiting_confirmation"]
     goal: str = ""
     text: str = ""
     plan: tuple[Step, ...] = ()

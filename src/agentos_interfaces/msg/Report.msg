@@ -1,3 +1,3 @@
-string status  # ok, failed, collided, blocked, stopped or denied.
+string status  # ok, failed, collided, blocked, stopped, denied or declined.
 string message
 PlanarPose[] trail

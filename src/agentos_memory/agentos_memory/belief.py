@@ -43,6 +43,9 @@ class BeliefStore:
                 or thing.seen_at > self._outdated.get(thing.name, NEVER)
             )
             sighted = _with_sightings(self._scene, replace(observation, things=tuple(fresh)))
+            if not sighted.site.detector:
+                # Nothing is missed, and the load is taken to be still on the robot's back.
+                return self._keep(sighted.with_pose(observation.pose))
             return self._keep(_without_missing(sighted, self._time))
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:

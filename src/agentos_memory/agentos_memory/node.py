@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rclpy.qos import DurabilityPolicy, QoSProfile
-
 from agentos_core.nodes import MEMORY
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
@@ -16,13 +14,13 @@ from agentos_ros.interfaces import msg
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
 from agentos_ros.serving import serve
+from agentos_ros.topics import LATCHED
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    store = RobotMemory(scene_for(settings), settings, simulated=True)
+    store = RobotMemory(scene_for(settings), settings, simulated=settings.simulated)
     link.resources.callback(store.close)
-    latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-    topic = link.node.create_publisher(msg.Belief, "belief", latched)
+    topic = link.node.create_publisher(msg.Belief, "belief", LATCHED)
 
     def publishing(change: Callable[[Any], Any], news: Any) -> Any:
         version = store.snapshot().version

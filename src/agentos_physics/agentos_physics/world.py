@@ -9,7 +9,7 @@ import mujoco
 import numpy as np
 import shapely
 
-from agentos_core.geometry import Pose, Vector, clamp, rotate
+from agentos_core.geometry import Pose, Vector, clamp, rotate, yaw_of
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import GRAVITY, Thing
@@ -140,7 +140,7 @@ class World:
     @property
     def pose(self) -> Pose:
         x, y, _, w, qx, qy, qz = self._qpos[:7].tolist()
-        return Pose(x, y, _yaw(w, qx, qy, qz))
+        return Pose(x, y, yaw_of(w, qx, qy, qz))
 
     @property
     def twist(self) -> Twist:
@@ -254,7 +254,7 @@ class World:
         return replace(
             thing,
             position=centre,
-            yaw=_yaw(*self.data.xquat[body].tolist()),
+            yaw=yaw_of(*self.data.xquat[body].tolist()),
             at=holder or (self.surface_under(thing, centre) if thing.kind == "item" else ""),
             moving=not holder and speed > _RESTING_SPEED,
         )
@@ -287,7 +287,3 @@ class World:
                     self.collisions.append(Collision(self.time, part, touched, self.pose.xy))
                 self._last_touch[key] = self.time
                 return
-
-
-def _yaw(w: float, x: float, y: float, z: float) -> float:
-    return math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))

@@ -18,7 +18,9 @@ _MOST_ATTEMPTS = 4
 class Setback:
     """Where a plan stopped: `done` of its steps had worked. `call` is the one that failed."""
 
-    kind: Literal["failed", "collided", "blocked", "changed", "loop", "unfinished", "unproved"]
+    kind: Literal[
+        "failed", "collided", "blocked", "declined", "changed", "loop", "unfinished", "unproved"
+    ]
     detail: str
     steps: tuple[Step, ...]
     done: int
@@ -94,6 +96,5 @@ def _root_cause(setback: Setback, before: Scene, now: Scene) -> str:
         return "scene_changed"
     if setback.kind == "blocked":
         return "path_blocked"
-    return (
-        "no_help" if setback.call.delegated and "did not come" in setback.detail else "skill_failed"
-    )
+    ignored = setback.call.delegated and "did not come" in setback.detail
+    return "no_help" if ignored or setback.kind == "declined" else "skill_failed"

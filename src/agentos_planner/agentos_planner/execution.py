@@ -8,7 +8,7 @@ from agentos_core.changes import relied_on, surprises
 from agentos_core.conditions import first_unmet
 from agentos_core.goal import EVENTS, Condition, Stage
 from agentos_core.protocols import Gate, Memory, Recall, Skills, Trail, Verifier
-from agentos_core.robot import Brake
+from agentos_core.robot import Asker, Brake
 from agentos_core.scene import Scene, Site
 from agentos_core.skill import InfeasibleError
 from agentos_core.task import Attempt, Cancellation, Outcome
@@ -28,6 +28,8 @@ class Parts:
     verifier: Verifier
     memory: Memory
     recall: Recall
+    asker: Asker | None = None
+    """Only a robot that lacks the senses to check its work asks people about it."""
 
 
 class Ended(Exception):
@@ -62,6 +64,7 @@ class Execution:
     def look(self, conditions: tuple[Condition, ...], since: float) -> str:
         finding = self._parts.verifier.verify(conditions, since)
         self.scene, self.simulated = Scene(self._parts.site, finding.belief), finding.simulated
+        self.unready = finding.unready
         return finding.problem
 
     def doubt(self, causes: str) -> bool:
@@ -85,6 +88,8 @@ class Execution:
         steps, before = verdict.plan.steps, self.scene
         # Approval may have taken a while.
         self.look((), 0.0)
+        if self.unready:
+            return Setback("changed", self.unready, steps, 0)
         if not self._parts.skills.arm(verdict.ticket):
             changed = tuple(surprises(before, self.scene))
             return Setback(
@@ -134,7 +139,11 @@ class Execution:
         if problem:
             changed = relied_on(news, steps[done:], verdict.motions[done:], self.scene)
             detail = "; ".join([problem, *(news[name] for name in changed)])
-            kind = summary.status if summary.status in ("collided", "blocked") else "failed"
+            kind = (
+                summary.status
+                if summary.status in ("collided", "blocked", "declined")
+                else "failed"
+            )
             tries = max(1, sum(attempt.step == steps[done] for attempt in summary.attempts))
             return Setback(kind, detail, steps, done, call, approach, tuple(changed), tries)
         self._note_events(call.effects)

@@ -19,6 +19,7 @@ class Journal:
     def __init__(self, run_dir: Path, tell: OnEvent) -> None:
         self.run_dir, self.tell = run_dir, tell
         self.audit = AuditLog(run_dir)
+        self._asked_at: float | None = None
 
     def keep(self, name: str, content: dict[str, Any]) -> Path:
         path = save(self.run_dir / name, content)
@@ -60,7 +61,18 @@ class Journal:
 
     def moving(self, progress: Progress) -> None:
         x, y, _ = progress.pose
-        self.tell(Event("progress", f"{progress.metres_left:.1f} m to go, at ({x:.1f}, {y:.1f})"))
+        if not progress.question:
+            self.tell(
+                Event("progress", f"{progress.metres_left:.1f} m to go, at ({x:.1f}, {y:.1f})")
+            )
+        elif progress.time != self._asked_at:
+            self._asked_at = progress.time
+            self.audit.write("execution", "question", question=progress.question)
+            self.tell(Event("question", progress.question))
+
+    def answered(self, question: str, answer: str, yes: bool) -> None:
+        self.audit.write("execution", "confirmation", question=question, answer=answer, yes=yes)
+        self.tell(Event("skill", f"a person replied: {answer}"))
 
     def performed(self, summary: Summary) -> None:
         for verdict in summary.verdicts:

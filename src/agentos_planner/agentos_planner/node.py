@@ -2,16 +2,19 @@
 
 from typing import Any
 
+from std_msgs.msg import String
+
 from agentos_core.nodes import PLANNER
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
-from agentos_core.task import Request, Result
+from agentos_core.task import Event, Request, Result
 from agentos_planner.execution import Parts
 from agentos_planner.planner import Planner
 from agentos_ros import clients, endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
 from agentos_ros.serving import serve, serve_action
+from agentos_ros.topics import LATCHED, STEP
 from agentos_skills.catalogue import skills
 
 
@@ -24,15 +27,28 @@ def set_up(link: Link, settings: Settings) -> None:
         clients.VerifierClient(link),
         clients.MemoryClient(link),
         clients.RecallClient(link),
+        None if settings.hardware == "none" else clients.AskerClient(link),
     )
     planner = Planner(parts, settings)
+    step = link.node.create_publisher(String, STEP, LATCHED)
 
     def execute(*arguments: Any) -> Result:
-        *request, tell, cancellation = arguments
-        return planner.run(Request(*request), tell, cancellation)
+        *request, send, cancellation = arguments
+
+        def tell(event: Event) -> None:
+            if event.phase == "step":
+                step.publish(String(data=event.text))
+            send(event)
+
+        try:
+            return planner.run(Request(*request), tell, cancellation)
+        finally:
+            if not planner.busy:
+                step.publish(String())
 
     serve_action(link, endpoints.EXECUTE, execute, lambda result: result.outcome == "done")
     serve(link, endpoints.APPROVE, planner.approve)
+    serve(link, endpoints.CONFIRM, planner.confirm)
     serve(link, endpoints.ACTIVITY, planner.activity)
 
 

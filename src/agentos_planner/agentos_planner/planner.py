@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from agentos_core.errors import InputError
 from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
-from agentos_core.language import Reading
+from agentos_core.language import MAX_SENTENCE_CHARS, Reading
 from agentos_core.paths import home
-from agentos_core.robot import Halt
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.space import prepare_maps
+from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Outcome, Request, Result
 from agentos_planner.cloud import Cloud
 from agentos_planner.conversation import Conversation
@@ -63,11 +63,24 @@ class Planner:
         running = self._running
         return running is not None and running.approve(plan_id)
 
+    def confirm(self, answer: str, question: str) -> bool:
+        if len(answer) > MAX_SENTENCE_CHARS:
+            raise InputError(f"the answer is past the limit of {MAX_SENTENCE_CHARS} characters")
+        running, said = self._running, Request(answers=(answer,))
+        if not (running and running.activity.question) or self._says_stop(said):
+            return False
+        return running.confirm(answer, question)
+
     def activity(self) -> Activity:
         running = self._running
         if self._question:
             self._notice_stops()
-        return replace(running.activity if running else Activity("idle"), question=self._question)
+        activity = running.activity if running else Activity("idle")
+        return replace(activity, question=activity.question or self._question)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
 
     @property
     def _question(self) -> str:

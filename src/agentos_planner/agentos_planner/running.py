@@ -9,13 +9,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from agentos_core.errors import UnavailableError
+from agentos_core.errors import InputError, UnavailableError
 from agentos_core.goal import MAX_CONDITIONS, Goal
 from agentos_core.language import Reading, Situation
 from agentos_core.plan import Plan
 from agentos_core.records import new_run_dir
-from agentos_core.robot import Halt
 from agentos_core.settings import Settings
+from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, Event, OnEvent, Outcome, Result
 from agentos_core.verdict import Verdict
 from agentos_planner.amendment import amended
@@ -51,7 +51,7 @@ class Running:
         """The sentence that ended it, if one did."""
         self.changed = False
         self._changes: list[Reading] = []
-        self._approved = threading.Event()
+        self._approved, self._confirming = threading.Event(), threading.Lock()
 
     @property
     def left(self) -> Goal:
@@ -140,6 +140,20 @@ class Running:
             self._approved.set()
         return approved
 
+    def confirm(self, answer: str, question: str) -> bool:
+        from agentos_planner.language.words import is_no, is_yes
+
+        with self._confirming:
+            asked, asker = self.activity.question, self._parts.asker
+            if not (asker and asked) or question not in ("", asked):
+                return False
+            yes = is_yes(answer) or answer.lower().strip(" .!") == "done"
+            if not (yes or is_no(answer)):
+                raise InputError(f"reply yes or no to: {asked}")
+            # First, so that the robot never acts on an answer that is not on record.
+            self.journal.answered(asked, answer, yes)
+            return asker.answer(asked, yes)
+
     def _await_approval(self, goal: Goal, verdict: Verdict) -> None:
         busy, plan_id = self.activity, secrets.token_hex(3)
         self._approved.clear()
@@ -156,6 +170,10 @@ class Running:
             self.activity = busy
 
     def _tell(self, event: Event) -> None:
+        if event.phase == "question":
+            self.activity = Activity("awaiting_confirmation", str(self.goal), question=event.text)
+        elif self.activity.question:
+            self.activity = Activity("busy", str(self.goal))
         self.activity = replace(self.activity, text=event.text)
         self._on_event(event)
         for follower in self._followers:

@@ -119,7 +119,10 @@ class _Search:
             return None if tried else inspected
         visited = {name for call in state.calls for name in call.names}
         names = [n for n in unseen(condition, state.scene, self._since) if n not in visited]
-        return at(ROBOT, names[0]) if names else None
+        if not names:
+            return None
+        sees = state.scene.site.detector
+        return at(ROBOT, names[0]) if sees else Condition("inspected", (names[0],))
 
     def _reach(self, aim: Condition, onward: Sequence[Condition], state: State) -> State:
         places = [c.args[-1] if c.args[0] == ROBOT else c.args[0] for c in onward]

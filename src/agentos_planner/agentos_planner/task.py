@@ -64,6 +64,9 @@ class Task:
         decision: Decision | None = None
         try:
             for number in islice(self._numbers, _MOST_PLANS):
+                if run.unready:
+                    run.check_not_stopped()
+                    raise Ended("failed" if run.attempts else "refused", run.unready)
                 run.pass_reached_stages()
                 decision = self._decide(decision, setback, suggestions)
                 while decision.left and run.doubt(_causes(decision)):

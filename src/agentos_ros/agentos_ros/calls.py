@@ -39,12 +39,17 @@ class Service(Generic[Reply]):
 
 
 class Action(Generic[Reply]):
-    def __init__(self, link: Link, endpoint: Endpoint[Reply]) -> None:
+    def __init__(self, link: Link, endpoint: Endpoint[Reply], *, optional: bool = False) -> None:
         self._link, self._endpoint = link, endpoint
         self._client = ActionClient(
             link.node, endpoint.interface, endpoint.name, feedback_sub_qos_profile=FEEDBACK_QOS
         )
-        link.connections.append(self._client.server_is_ready)
+        if not optional:
+            link.connections.append(self._client.server_is_ready)
+
+    @property
+    def served(self) -> bool:
+        return bool(self._client.server_is_ready())
 
     def __call__(
         self,

@@ -7,9 +7,10 @@ from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
 from agentos_core.recall import Counts, Recollection, Records, checked, query_text
-from agentos_core.robot import Command, Halt, Observation, OnProgress, Report
+from agentos_core.robot import Command, Observation, OnProgress, Report
 from agentos_core.scene import Belief
 from agentos_core.skill import Skill
+from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, GroundTruth, OnEvent, Request, Result
 from agentos_core.thing import Thing
 from agentos_core.verdict import Verdict
@@ -131,6 +132,22 @@ class BrakeClient:
         return self._stopped()
 
 
+class AskerClient:
+    def __init__(self, link: Link) -> None:
+        self._answer = Service(link, endpoints.ANSWER)
+
+    def answer(self, question: str, yes: bool) -> bool:
+        return self._answer(answer="yes" if yes else "no", question=question)
+
+
+class LegsClient:
+    def __init__(self, link: Link) -> None:
+        self._stand = Service(link, endpoints.STAND)
+
+    def stand(self, up: bool) -> None:
+        self._stand(up=up)
+
+
 class SimulatorClient:
     def __init__(self, link: Link) -> None:
         self._truth = Service(link, endpoints.TRUTH)
@@ -147,6 +164,7 @@ class TasksClient:
     def __init__(self, link: Link) -> None:
         self._execute = Action(link, endpoints.EXECUTE)
         self._approve = Service(link, endpoints.APPROVE)
+        self._confirm = Service(link, endpoints.CONFIRM)
         self._activity = Service(link, endpoints.ACTIVITY)
 
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
@@ -154,6 +172,9 @@ class TasksClient:
 
     def approve(self, plan_id: str) -> bool:
         return self._approve(token=plan_id)
+
+    def confirm(self, answer: str, question: str) -> bool:
+        return self._confirm(answer=answer, question=question)
 
     def activity(self) -> Activity:
         return self._activity()

@@ -8,22 +8,22 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from agentos_core.goal import Condition, Goal
-from agentos_core.nodes import CLOUD_SYNC, GATE, MEMORY, PLANNER, RUNNER, SIMULATOR, VERIFIER
+from agentos_core.nodes import (
+    CLOUD_SYNC,
+    GATE,
+    MEMORY,
+    PLANNER,
+    RUNNER,
+    SIMULATOR,
+    THE_ROBOT,
+    VERIFIER,
+)
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
 from agentos_core.recall import Counts, Recollection, Record
-from agentos_core.robot import (
-    Ask,
-    Follow,
-    Grasp,
-    Halt,
-    Observation,
-    Operate,
-    Progress,
-    Release,
-    Report,
-)
+from agentos_core.robot import Ask, Follow, Grasp, Observation, Operate, Progress, Release, Report
 from agentos_core.scene import Belief
+from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Event, GroundTruth, Result
 from agentos_core.thing import Thing
 from agentos_core.verdict import GATE_DEADLINE_S, Verdict
@@ -88,14 +88,17 @@ VERIFY = Endpoint[Finding](
     {"conditions": tuple[Condition, ...], "since": float},
 )
 
-OBSERVE = Endpoint[Observation](SIMULATOR, "robot/observe", srv.Observe, Observation)
-GRANT = Endpoint[None](SIMULATOR, "robot/grant", srv.Authorize, None, {"token": str})
-STOP = Endpoint[None](SIMULATOR, "robot/stop", srv.Stop, None, {"halt": Halt}, deadline_s=2.0)
-STOPPED = Endpoint[Halt | None](SIMULATOR, "robot/stopped", srv.GetStop, Halt | None)
-RESUME = Endpoint[bool](SIMULATOR, "robot/resume", srv.Confirm, bool)
+OBSERVE = Endpoint[Observation](THE_ROBOT, "robot/observe", srv.Observe, Observation)
+GRANT = Endpoint[None](THE_ROBOT, "robot/grant", srv.Authorize, None, {"token": str})
+STOP = Endpoint[None](THE_ROBOT, "robot/stop", srv.Stop, None, {"halt": Halt}, deadline_s=2.0)
+STOPPED = Endpoint[Halt | None](THE_ROBOT, "robot/stopped", srv.GetStop, Halt | None)
+RESUME = Endpoint[bool](THE_ROBOT, "robot/resume", srv.Confirm, bool)
+STAND = Endpoint[None](THE_ROBOT, "robot/stand", srv.Stand, None, {"up": bool}, deadline_s=30.0)
+_ANSWER = {"answer": str, "question": str}
+ANSWER = Endpoint[bool](THE_ROBOT, "robot/answer", srv.Answer, bool, _ANSWER)
 COMMANDS = {
     command: Endpoint[Report](
-        SIMULATOR, name, interface, Report, {"lease": str, "command": command}, Progress
+        THE_ROBOT, name, interface, Report, {"lease": str, "command": command}, Progress
     )
     for command, name, interface in (
         (Follow, "robot/follow_route", action.FollowRoute),
@@ -128,6 +131,7 @@ EXECUTE = Endpoint[Result](
     Event,
 )
 APPROVE = Endpoint[bool](PLANNER, "approve", srv.Authorize, bool, {"token": str})
+CONFIRM = Endpoint[bool](PLANNER, "confirm", srv.Answer, bool, _ANSWER)
 ACTIVITY = Endpoint[Activity](PLANNER, "activity", srv.GetActivity, Activity)
 
 

@@ -18,12 +18,13 @@ from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import Empty
 
 from agentos_core.errors import NodeLostError
-from agentos_core.nodes import PACKAGES
+from agentos_core.nodes import BRIDGE, ON_HARDWARE, PACKAGES, SIMULATOR, THE_ROBOT
 
 SILENCE_LIMIT_S = 2.0
 DISCOVERY_LIMIT_S = 10.0
 POLL_S = 0.02
 _BEAT_S = 0.4
+_WATCHED = PACKAGES.keys() | ON_HARDWARE.keys()
 # The middleware times these out itself, so watching a node costs no callback while all is well.
 _LIVELINESS = QoSProfile(
     depth=1,
@@ -43,7 +44,8 @@ class Link:
             domain_id=domain_id,
             signal_handler_options=SignalHandlerOptions.NO,
         )
-        self.node = rclpy.create_node(name, context=self._context, enable_rosout=name in PACKAGES)
+        self.node = rclpy.create_node(name, context=self._context, enable_rosout=name in _WATCHED)
+        self.hardware = "none"
         self.executor = SingleThreadedExecutor(context=self._context)
         self.executor.add_node(self.node)
         self.alive: set[str] = set()
@@ -52,11 +54,14 @@ class Link:
         self.on_lost: Callable[[str], None] = lambda _: None
         self.resources = ExitStack()
         """Released when the link closes."""
+        self.before_closing = ExitStack()
+        """Released first, while the node can still publish."""
+        self.failure = ""
         self.connections: list[Callable[[], bool]] = []
         """For each client, whether it has found its server."""
         self._closing = False
         self._thread = threading.Thread(target=self._spin, name="executor", daemon=True)
-        for peer in PACKAGES.keys() - {name}:
+        for peer in _WATCHED - {name}:
             events = SubscriptionEventCallbacks(liveliness=partial(self._liveliness_changed, peer))
             self.node.create_subscription(
                 Empty, f"{peer}/alive", lambda _: None, _LIVELINESS, event_callbacks=events
@@ -95,7 +100,7 @@ class Link:
 
     def wait(self, answer: "Future[Any]", peer: str, what: str, limit_s: float) -> Any:
         """A future hangs when its server dies, so every wait also watches that server."""
-        deadline = time.monotonic() + limit_s
+        deadline, peer = time.monotonic() + limit_s, self._named(peer)
         while not futures.wait([answer], POLL_S).done:
             self._check(peer, f"{peer} did not answer {what} within {limit_s:g} s", deadline)
         return answer.result()
@@ -103,12 +108,17 @@ class Link:
     def wait_until(
         self, ready: Callable[[], bool], peer: str, limit_s: float = DISCOVERY_LIMIT_S
     ) -> None:
-        deadline = time.monotonic() + limit_s
+        deadline, peer = time.monotonic() + limit_s, self._named(peer)
         while not ready():
             self._check(peer, f"{peer} was not found within {limit_s:g} s", deadline)
             time.sleep(POLL_S)
 
+    def fail(self, why: str) -> None:
+        """End the node's process, with this as its last word."""
+        self.failure = why
+
     def close(self) -> None:
+        self.before_closing.close()
         self._closing = True
         self.executor.wake()
         if self._thread.is_alive():
@@ -121,6 +131,13 @@ class Link:
     @property
     def running(self) -> bool:
         return self._thread.is_alive()
+
+    @property
+    def robot(self) -> str:
+        return SIMULATOR if self.hardware == "none" else BRIDGE
+
+    def _named(self, peer: str) -> str:
+        return self.robot if peer == THE_ROBOT else peer
 
     def _check(self, peer: str, late: str, deadline: float) -> None:
         if why := self.lost.get(peer):

@@ -9,10 +9,12 @@ from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor
 
-from agentos_core.errors import AgentOSError, InputError
+from agentos_core.errors import AgentOSError, InputError, UnavailableError
 from agentos_core.files import validate
+from agentos_core.nodes import AGENT
 from agentos_core.settings import Settings
 from agentos_ros.link import Link
+from agentos_ros.pulse import beat
 
 SUPERVISOR_VARIABLE = "AGENTOS_SUPERVISOR_PID"
 _CHECK_PERIOD_S = 0.25
@@ -26,11 +28,17 @@ def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
     supervisor = int(os.environ.get(SUPERVISOR_VARIABLE, 0))
     link, code = Link(name, sys.argv), 0
     try:
-        set_up(link, _settings(link))
+        settings = _settings(link)
+        link.hardware = settings.hardware
+        set_up(link, settings)
+        if settings.hardware != "none" and name in AGENT:
+            beat(link)
         link.await_connections(ending.is_set)
         link.announce()
         link.start()
         while not ending.wait(_CHECK_PERIOD_S) and supervisor in (0, os.getppid()):
+            if link.failure:
+                raise UnavailableError(link.failure)
             if not link.running:
                 code = 1
                 break

@@ -3,21 +3,20 @@
 import time
 
 from geometry_msgs.msg import PoseStamped
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import JointState
 
-from agentos_core.errors import UnavailableError
+from agentos_core.errors import InputError
 from agentos_core.nodes import SIMULATOR
-from agentos_core.registry import Entry, register
-from agentos_core.robot import Halt
 from agentos_core.settings import Settings
 from agentos_physics.world import TRUNK, World
 from agentos_ros import endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
-from agentos_ros.serving import serve, serve_action
+from agentos_ros.robots import enrol, serve_brake, serve_robot
+from agentos_ros.serving import serve
+from agentos_ros.topics import LATCHED, MAP_FRAME
 from agentos_sim.robot import SimulatedRobot
 
 _PUBLISH_PERIOD_S = 0.03
@@ -27,10 +26,9 @@ class StatePublisher:
     """The topics are latched, since the clock stands still while the robot does."""
 
     def __init__(self, link: Link) -> None:
-        latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-        self._clock = link.node.create_publisher(Clock, "/clock", latched)
-        self._pose = link.node.create_publisher(PoseStamped, "pose", latched)
-        self._joints = link.node.create_publisher(JointState, "joint_states", latched)
+        self._clock = link.node.create_publisher(Clock, "/clock", LATCHED)
+        self._pose = link.node.create_publisher(PoseStamped, "pose", LATCHED)
+        self._joints = link.node.create_publisher(JointState, "joint_states", LATCHED)
         self._due = 0.0
 
     def __call__(self, world: World, settled: bool) -> None:
@@ -39,7 +37,7 @@ class StatePublisher:
         self._due = time.monotonic() + _PUBLISH_PERIOD_S
         stamp = Time(seconds=world.time).to_msg()
         pose, trunk = PoseStamped(), world.data.body(TRUNK)
-        pose.header.stamp, pose.header.frame_id = stamp, "map"
+        pose.header.stamp, pose.header.frame_id = stamp, MAP_FRAME
         at, turn = pose.pose.position, pose.pose.orientation
         at.x, at.y, at.z = trunk.xpos.tolist()
         turn.w, turn.x, turn.y, turn.z = trunk.xquat.tolist()
@@ -52,24 +50,12 @@ class StatePublisher:
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    domain = link.node.context.get_domain_id()
-    entry = Entry(settings.name, "SIM", domain, settings.scene, settings.private)
-    link.resources.callback(register(entry).release)
+    if settings.hardware != "none":
+        raise InputError("hardware: the simulator cannot take a real robot's place")
+    enrol(link, settings)
     robot = SimulatedRobot(settings, StatePublisher(link))
-    link.on_lost = lambda why: robot.stop(Halt(why, by_person=False))
-
-    def resume() -> bool:
-        for why in link.lost.values():
-            raise UnavailableError(f"cannot resume: {why}")
-        return robot.resume()
-
-    for endpoint in endpoints.COMMANDS.values():
-        serve_action(link, endpoint, robot.execute, lambda report: report.status == "ok")
-    serve(link, endpoints.OBSERVE, robot.observe)
-    serve(link, endpoints.GRANT, robot.grant)
-    serve(link, endpoints.STOP, robot.stop)
-    serve(link, endpoints.STOPPED, robot.stopped)
-    serve(link, endpoints.RESUME, resume)
+    serve_robot(link, robot)
+    serve_brake(link, robot.brake)
     serve(link, endpoints.TRUTH, robot.truth)
     serve(link, endpoints.FILM, robot.film)
 

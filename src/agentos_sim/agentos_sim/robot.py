@@ -5,19 +5,20 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from agentos_core.errors import UnavailableError
 from agentos_core.geometry import Pose, route_length, swept_area
-from agentos_core.robot import Command, Follow, Halt, Observation, OnProgress, Progress, Report
-from agentos_core.scene import Scene
+from agentos_core.lease import Lease
+from agentos_core.robot import Command, Follow, Observation, OnProgress, Progress, Report
 from agentos_core.settings import Settings
-from agentos_core.task import Cancellation, GroundTruth, PathPoint, TrueThing
+from agentos_core.stopping import Latch
+from agentos_core.task import Cancellation, GroundTruth, PathPoint
 from agentos_core.thing import Thing
 from agentos_physics.body import WATCH_PERIOD, Body
 from agentos_physics.model import Variation
 from agentos_physics.world import World
+from agentos_sim.account import PATH_KEPT_S, ground_truth
 from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
 from agentos_sim.persistence import LastingWorld
@@ -25,7 +26,6 @@ from agentos_sim.sensors import Sensors
 from agentos_sim.sequel import as_left
 from agentos_sim.truth import load_truth
 
-_PATH_KEPT_S = 4 * 3600
 _PROGRESS_PERIOD_S = 0.45
 _FAULT_DURATION_S = 1.0
 _TOO_CLOSE = 0.05
@@ -49,11 +49,11 @@ class SimulatedRobot:
         self._body = Body(self._world, self._watch, truth.helpers)
         self._faults, self._sensors = Faults(truth.faults), Sensors()
         self._recording = Recording(self._world) if settings.record else None
-        self._path: deque[PathPoint] = deque(maxlen=round(_PATH_KEPT_S / WATCH_PERIOD))
+        self._path: deque[PathPoint] = deque(maxlen=round(PATH_KEPT_S / WATCH_PERIOD))
         self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
         self._acting = threading.Lock()
-        self._latest_stop: Halt | None = None
-        self._lease = self._running_lease = ""
+        self.brake = Latch()
+        self._lease, self._running_lease = Lease(self.brake), ""
         self._walk: Follow | None = None
         self._cleared: set[str] = set()
         self._cancellation, self._watches = Cancellation(), 0
@@ -81,13 +81,13 @@ class SimulatedRobot:
             )
 
     def grant(self, lease: str) -> None:
-        self._lease = lease
+        self._lease.grant(lease)
 
     def execute(
         self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
     ) -> Report:
-        if not self._halt and (not lease or lease != self._lease):
-            return Report("denied", "no approved step holds that lease")
+        if refusal := self._lease.refusal(lease):
+            return refusal
         with self._acting:
             self._running_lease, self._on_progress = lease, on_progress
             self._cancellation, self._watches = cancellation, 0
@@ -103,33 +103,9 @@ class SimulatedRobot:
             self._body.misbehaviour = MISBEHAVIOURS.get(str(fault and fault.symptom))
             return self._body.execute(command)
 
-    def stop(self, halt: Halt) -> None:
-        if not self._halt:
-            number = self._latest_stop.number + 1 if self._latest_stop else 1
-            self._latest_stop = replace(halt, number=number, cleared=False)
-        # Without its lease, the interrupted step stays dead even if `resume` follows at once.
-        self._lease = ""
-
-    def resume(self) -> bool:
-        halt = self._halt
-        if halt:
-            self._latest_stop = replace(halt, cleared=True)
-        return halt is not None
-
-    def stopped(self) -> Halt | None:
-        return self._latest_stop
-
     def truth(self, since: float) -> GroundTruth:
         with self._acting:
-            world = self._world
-            scene = world.scene()
-            path = [point for point in self._path if since <= point.time < world.time]
-            path.append(PathPoint(world.time, *world.pose.xy, world.floor))
-            return GroundTruth(
-                tuple(_true_thing(thing, scene) for thing in scene.belief.things),
-                tuple(PathPoint(p.time - since, p.x, p.y, p.floor) for p in path),
-                sum(collision.time > since for collision in world.collisions),
-            )
+            return ground_truth(self._world, self._path, since)
 
     def film(self, path: str) -> None:
         if self._recording is None:
@@ -141,20 +117,8 @@ class SimulatedRobot:
         if self._lasting:
             self._lasting.close()
 
-    @property
-    def _halt(self) -> Halt | None:
-        """The stop that is in force."""
-        latest = self._latest_stop
-        return latest if latest and not latest.cleared else None
-
     def _interruption(self) -> Report | None:
-        if halt := self._halt:
-            return Report("stopped", halt.reason)
-        if self._lease != self._running_lease:
-            return Report("stopped", "the step's lease was withdrawn")
-        if self._cancellation.requested:
-            return Report("stopped", "the command was cancelled")
-        return None
+        return self._lease.interruption(self._running_lease, self._cancellation)
 
     def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
         world = self._world
@@ -193,9 +157,3 @@ class SimulatedRobot:
                 if thing.footprint.distance(swept) < too_close:
                     return Report("blocked", f"{thing.name} is in the way")
         return None
-
-
-def _true_thing(thing: Thing, scene: Scene) -> TrueThing:
-    room = scene.site.room_at(thing.centre.xy, thing.floor) if thing.position else None
-    at = thing.at or (room.name if room else "")
-    return TrueThing(thing.name, at, thing.position, thing.floor, thing.state or "", thing.yaw)

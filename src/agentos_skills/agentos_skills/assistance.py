@@ -53,7 +53,7 @@ class RequestAssistance(Skill):
             goal = deed.effects[0]
             sit = goal.predicate == "at" and "posture" in scene.site.profile.capabilities
             for person in _people_for(deed, scene):
-                asked = super().call(scene, message=_wording(goal, person, scene), person=person)
+                asked = super().call(scene, message=wording(goal, person, scene), person=person)
                 call = self._delegating(
                     replace(asked, args={**asked.args, "goal": str(goal)}), deed
                 )
@@ -128,7 +128,7 @@ def _people_for(deed: Call, scene: Scene) -> list[str]:
     return [person.name for person in people[:_PEOPLE_TRIED]]
 
 
-def _wording(goal: Condition, person: str, scene: Scene) -> str:
+def wording(goal: Condition, person: str, scene: Scene) -> str:
     subject, where = (f"the {name.replace('_', ' ')}" for name in (goal.args[0], goal.args[-1]))
     if goal.predicate in VERBS:
         key = " with the key on my back" if goal.predicate == "unlocked" else ""

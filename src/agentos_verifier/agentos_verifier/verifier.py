@@ -16,8 +16,11 @@ class ObservingVerifier:
         scene = Scene(self._site, self._memory.record(observation))
         fresh = scene.with_facts(*(fact for fact in scene.belief.facts if fact.time > since))
         problem = "the robot has fallen" if observation.fallen else first_unmet(conditions, fresh)
+        problem = observation.unready or problem
         doubt = "" if problem else _doubt(conditions, scene, since)
-        return Finding(problem or doubt, scene.belief, observation.simulated, bool(doubt))
+        return Finding(
+            problem or doubt, scene.belief, observation.simulated, bool(doubt), observation.unready
+        )
 
 
 def _doubt(conditions: tuple[Condition, ...], scene: Scene, since: float) -> str:

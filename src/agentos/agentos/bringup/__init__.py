@@ -1,0 +1,1 @@
+"""What the launch files share. It needs ROS's launch packages."""

@@ -1,0 +1,76 @@
+"""A real robot, behind the same protocols as the simulated one."""
+
+import threading
+import time
+from functools import partial
+
+from agentos_core.lease import Lease
+from agentos_core.robot import Command, Follow, Observation, OnProgress, Report
+from agentos_core.skill import InfeasibleError, require
+from agentos_core.task import Cancellation
+from agentos_physics.gait import TICK
+from agentos_robot.favours import Favours
+from agentos_robot.parts import Parts, Turn
+from agentos_robot.sweep import misfit
+from agentos_robot.velocity import LATCH_AFTER_S
+from agentos_robot.walk import Walk
+
+
+class RealRobot:
+    def __init__(self, parts: Parts, *, simulated: bool) -> None:
+        self._parts, self._simulated = parts, simulated
+        self._lease = Lease(parts.latch)
+        self.favours = Favours(parts)
+        self.acting = threading.Lock()
+
+    def observe(self) -> Observation:
+        parts = self._parts
+        unready = self.await_fitness(LATCH_AFTER_S)
+        scene, sweep = parts.senses.believe(parts.memory.snapshot()), parts.senses.sweep()
+        if sweep and not (unready := unready or misfit(sweep, parts.evidence.upon(scene))):
+            parts.evidence.look(sweep, scene)
+        return Observation(
+            time.monotonic(),
+            scene.belief.pose,
+            scene.belief.floor,
+            tuple(parts.evidence.things.values()),
+            parts.base.fallen,
+            facts=parts.evidence.facts,
+            simulated=self._simulated,
+            unready=unready,
+        )
+
+    def await_fitness(self, limit_s: float) -> str:
+        """Why the robot cannot move, if that lasts."""
+        deadline = time.monotonic() + limit_s
+        while (problem := self._parts.problem()) and time.monotonic() < deadline:
+            time.sleep(TICK)
+        return problem
+
+    def grant(self, lease: str) -> None:
+        self._lease.grant(lease)
+
+    def execute(
+        self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
+    ) -> Report:
+        if refusal := self._lease.refusal(lease):
+            return refusal
+        turn = Turn(lease, partial(self._lease.interruption, lease, cancellation), on_progress)
+        with self.acting:
+            try:
+                return turn.interruption() or self._perform(command, turn)
+            except InfeasibleError as error:
+                return Report("failed", str(error))
+
+    def _perform(self, command: Command, turn: Turn) -> Report:
+        parts = self._parts
+        if isinstance(command, Follow):
+            require("a real robot pushes nothing" if command.pushing else None)
+            # After a ride, localisation takes a moment on the new map.
+            require(self.await_fitness(5 * LATCH_AFTER_S))
+        scene = parts.evidence.upon(parts.senses.believe(parts.memory.snapshot()))
+        if not isinstance(command, Follow):
+            return self.favours.run(command, scene, turn)
+        if command.floor != scene.belief.floor:
+            raise InfeasibleError("the route is on another floor")
+        return Walk(command, scene, parts, turn).run() if len(command.route) > 1 else Report("ok")

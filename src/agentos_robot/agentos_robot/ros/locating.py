@@ -1,0 +1,108 @@
+"""The robot's pose and scan from ROS: through tf, or by the bridge's own reckoning."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from geometry_msgs.msg import PoseWithCovarianceStamped
+from nav_msgs.msg import Odometry
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.time import Time
+from scipy.spatial.transform import Rotation
+from sensor_msgs.msg import LaserScan
+
+from agentos_core.geometry import Floats, Pose
+from agentos_core.settings import Settings
+from agentos_robot.reckoning import Reckoning
+from agentos_robot.ros.messages import header, ros_package, seconds, transform
+from agentos_robot.senses import Fix
+from agentos_robot.sweep import Sweep
+from agentos_ros.link import Link
+from agentos_ros.topics import MAP_FRAME, planar, pose_message
+
+NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+_TF_PERIOD_S, _TF_GOOD_FOR_S = 0.1, 0.3
+
+
+class Transforms:
+    def __init__(
+        self, link: Link, settings: Settings, on_restart: Callable[[Pose, str], None]
+    ) -> None:
+        self._tf2 = ros_package("tf2_ros", "the robot's pose")
+        self._buffer, self._body = self._tf2.Buffer(), settings.base_frame
+        self._listener = self._tf2.TransformListener(self._buffer, link.node)
+        self._on_restart = on_restart
+
+    def restart(self, pose: Pose, floor: str) -> None:
+        self._on_restart(pose, floor)
+
+    def fix(self, stamp: float | None = None) -> Fix | None:
+        # A scan may be a moment ahead of the transforms.
+        found = stamp and self._look_up(MAP_FRAME, self._body, stamp)
+        if not (found := found or self._look_up(MAP_FRAME, self._body)):
+            return None
+        pose = planar(found.transform.translation, found.transform.rotation)
+        return Fix(pose, seconds(found.header.stamp))
+
+    def mount(self, frame: str) -> tuple[Floats, Floats] | None:
+        """A sensor's place on the body, and its axes: it may hang upside down."""
+        if not (found := self._look_up(self._body, frame)):
+            return None
+        at, turn = found.transform.translation, found.transform.rotation
+        axes = Rotation.from_quat([turn.x, turn.y, turn.z, turn.w]).as_matrix()
+        return np.array([at.x, at.y]), axes[:2, :2]
+
+    def _look_up(self, parent: str, child: str, stamp: float = 0.0) -> Any:
+        try:
+            return self._buffer.lookup_transform(parent, child, Time(seconds=stamp))
+        except self._tf2.TransformException:
+            return None
+
+
+def reckon(link: Link, settings: Settings, start: Pose) -> Reckoning:
+    reckoning, node = Reckoning(start), link.node
+
+    def take_odometry(message: Any) -> None:
+        pose = planar(message.pose.pose.position, message.pose.pose.orientation)
+        if np.isfinite(pose).all():
+            reckoning.take_odometry(Fix(pose, seconds(message.header.stamp)))
+
+    def take_estimate(message: Any) -> None:
+        pose = planar(message.pose.pose.position, message.pose.pose.orientation)
+        if message.header.frame_id == MAP_FRAME and np.isfinite(pose).all():
+            reckoning.restart(pose)
+
+    node.create_subscription(Odometry, settings.odom_topic, take_odometry, NEWEST)
+    node.create_subscription(PoseWithCovarianceStamped, "/initialpose", take_estimate, 1)
+    if settings.tf:
+        broadcaster = ros_package("tf2_ros", "tf:=true").TransformBroadcaster(node)
+
+        def broadcast() -> None:
+            if fix := reckoning.fix():
+                parent = header(MAP_FRAME, fix.stamp + _TF_GOOD_FOR_S)
+                origin = pose_message(reckoning.origin)
+                broadcaster.sendTransform(transform(parent, settings.odom_frame, origin))
+
+        node.create_timer(_TF_PERIOD_S, broadcast)
+    return reckoning
+
+
+def take_scans(
+    link: Link, settings: Settings, transforms: Transforms | None, take: Callable[[Sweep], None]
+) -> None:
+    def convert(scan: Any) -> None:
+        mount: tuple[Floats, Floats] | None = np.zeros(2), np.eye(2)
+        if scan.header.frame_id != settings.base_frame:
+            mount = transforms.mount(scan.header.frame_id) if transforms else None
+        if mount and len(scan.ranges):
+            ranges = np.array(scan.ranges, dtype=np.float64)
+            ranges = np.where(ranges < scan.range_min, np.nan, ranges)
+            ranges[ranges >= scan.range_max] = np.inf
+            angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
+            directions = np.column_stack([np.cos(angles), np.sin(angles)]) @ mount[1].T
+            sweep = Sweep.of(seconds(scan.header.stamp), mount[0], directions, ranges)
+            # A lidar that reports nothing at all is as good as none.
+            if len(sweep.ends):
+                take(sweep)
+
+    link.node.create_subscription(LaserScan, settings.scan_topic, convert, NEWEST)

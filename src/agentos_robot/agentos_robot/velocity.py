@@ -1,0 +1,20 @@
+"""The rules that every velocity passes, and how long a silence is borne."""
+
+import math
+
+from agentos_core.stopping import Halt
+from agentos_physics.gait import Twist
+
+HALT_AFTER_S = 0.2
+"""When something that the robot relies on is this late, the robot halts until it is back."""
+LATCH_AFTER_S = 1.0
+"""When it is this late, the stop is latched."""
+NOT_A_NUMBER = Halt("it was given a velocity that is not a number", by_person=False)
+
+
+def limited(twist: Twist, speed: float, turn_rate: float) -> Twist | None:
+    """The same curve, no faster than the limits. None for NaN or infinity."""
+    if not all(map(math.isfinite, twist)):
+        return None
+    excess = max(1.0, math.hypot(twist.forward, twist.left) / speed, abs(twist.turn) / turn_rate)
+    return Twist(*(part / excess for part in twist))

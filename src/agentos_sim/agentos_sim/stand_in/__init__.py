@@ -1,0 +1,1 @@
+"""A simulated Go2 that speaks the SDK's protocol on loopback, for a dry run."""
