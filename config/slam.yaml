@@ -4,7 +4,7 @@
 slam_toolbox:
   ros__parameters:
     base_frame: base_link
-    # The lidar's returns are too sparse beyond this to draw walls with.
+    # Far returns are sparse, and the robot's pitch moves them most.
     max_laser_range: 10.0
     # Scans cover only the front half, so they must be taken close together to overlap.
     minimum_time_interval: 0.2
