@@ -11,6 +11,10 @@
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
+  <exec_depend>agentos_physics</exec_depend>
+  <exec_depend>agentos_robot</exec_depend>
+  <exec_depend>agentos_sim</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>agentos_planner</exec_depend>
   <exec_depend>agentos_simgate</exec_depend>
 

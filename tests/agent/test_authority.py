@@ -9,9 +9,9 @@ from agentos_core.geometry import Pose, Vector
 from agentos_core.goal import parse_goal
 from agentos_core.plan import load_plan
 from agentos_core.robot import Follow
-from agentos_core.stopping import Halt
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import Settings
+from agentos_core.stopping import Halt
 from agentos_core.task import Cancellation
 from agentos_core.thing import Thing
 from agentos_memory.belief import BeliefStore

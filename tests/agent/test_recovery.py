@@ -14,6 +14,7 @@ from agentos_core.geometry import Vector
 from agentos_core.goal import parse_goal
 from agentos_core.scene_file import load_scene
 from agentos_core.thing import Thing
+from agentos_memory.experience import RobotMemory
 from agentos_sim.faults import TOOLS
 from agentos_sim.robot import SimulatedRobot
 from agentos_verifier.monitors import TaskMonitor
@@ -137,6 +138,9 @@ def test_approval_is_never_automatic_on_hardware_and_lapses_with_the_scene(tmp_p
         return replace(seen, simulated=False, things=(*seen.things, *added))
 
     monkeypatch.setattr(SimulatedRobot, "observe", as_hardware)
+    monkeypatch.setattr(
+        "agentos.local.RobotMemory", lambda *given, **_: RobotMemory(*given, simulated=False)
+    )
     events = []
     with (
         agentos.simulate(write_scene(tmp_path), approval="auto") as agent,

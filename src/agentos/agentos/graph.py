@@ -107,8 +107,7 @@ class Graph:
             json.dumps({"/**": {"ros__parameters": settings.model_dump()}}, ensure_ascii=False),
             "utf-8",
         )
-        self._environment = dict(os.environ) | ENVIRONMENT | loopback_environment(self.domain)
-        self._environment[SUPERVISOR_VARIABLE] = str(os.getpid())
+        self._environment = node_environment(self.domain)
         self._arguments = ["-r", f"__ns:=/{settings.name}", "--params-file", str(parameters)]
         for node, package in (self._needed | self._helpers).items():
             self._start(node, package)
@@ -182,6 +181,12 @@ class Graph:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
+
+
+def node_environment(domain: int) -> dict[str, str]:
+    """For a node that stays on loopback, and ends if this process does."""
+    own = {SUPERVISOR_VARIABLE: str(os.getpid())}
+    return dict(os.environ) | ENVIRONMENT | loopback_environment(domain) | own
 
 
 def _in_step(sync: Service[bool]) -> None:

@@ -6,10 +6,27 @@ from contextlib import nullcontext
 
 from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
-from agentos_core.nodes import BRIDGE, PLANNER, watched
+from agentos_core.nodes import BRIDGE, watched
 from agentos_core.registry import Entry
+from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 from agentos_ros.clients import BrakeClient, LegsClient, RecallClient, SimulatorClient, TasksClient
 from agentos_ros.link import POLL_S, SILENCE_LIMIT_S, Link
+
+
+class _NoTasks:
+    """Of a robot that has a driver, and no agent."""
+
+    def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
+        return Result("refused", "the robot is under teleoperation, and takes no tasks")
+
+    def approve(self, plan_id: str) -> bool:
+        return False
+
+    def confirm(self, answer: str, question: str) -> bool:
+        return False
+
+    def activity(self) -> Activity:
+        return Activity("busy", text="under teleoperation")
 
 
 def open_link(entry: Entry) -> Link:
@@ -32,10 +49,9 @@ def remote_agent(entry: Entry, link: Link) -> Agent:
 
     simulator = SimulatorClient(link) if entry.has_truth else None
     legs = LegsClient(link) if entry.hardware == "go2" else None
-    clients = TasksClient(link), BrakeClient(link), simulator, RecallClient(link)
+    tasks = _NoTasks() if entry.teleoperated else TasksClient(link)
+    clients = tasks, BrakeClient(link), simulator, RecallClient(link)
     agent = Agent(entry.name, entry.mode, *clients, silent_nodes, _legs=legs)
     agent.resources.callback(link.close)
-    if entry.teleoperated:
-        link.lost[PLANNER] = f"{entry.name} is under teleoperation, and takes no tasks"
     link.start()
     return agent

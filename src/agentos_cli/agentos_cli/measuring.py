@@ -145,6 +145,15 @@ def privacy(
 
 
 @bench.command()
+def stop(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+    """How fast the stand-in Go2 is stopped after each kind of fault, with every core busy."""
+    from agentos_eval.stopping.bench import bench_stop
+
+    found = bench_stop(seed=seed, quick=quick, progress=_progress)
+    _report({"benchmark": "stop", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
 def fleet(
     db: Annotated[str, Option(help="An empty database; by default a temporary file.")] = "",
     seed: options.Seed = 0,

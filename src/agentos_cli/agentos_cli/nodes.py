@@ -149,21 +149,21 @@ def approve(
 
 def stop(robot: options.Robot = None, as_json: options.Json = False) -> None:
     """Halt a robot and end its task; without --robot, every one. It stays still until resume."""
+    from agentos_core.registry import find, registered, running
+    from agentos_core.stopping import BY_REQUEST, Halt, KeptLatch
+
+    # A real robot's driver watches this file, so its stop waits for no node, and not for ROS.
+    for entry in registered():
+        if entry.hardware != "none" and robot in (None, "", entry.name):
+            KeptLatch(entry.name).stop(Halt(BY_REQUEST, by_person=True))
+
     from concurrent.futures import ThreadPoolExecutor
 
-    from agentos_core.registry import find, running
-    from agentos_core.stopping import BY_REQUEST, Halt, KeptLatch
+    from agentos.starting import connect_to
 
     entries = [find(robot)] if robot else running()
     if not entries:
         raise InputError("no robot is running, so there is nothing to stop")
-    # A real robot's driver watches this file, so its stop waits for no import and no node.
-    for entry in entries:
-        if entry.hardware != "none":
-            KeptLatch(entry.name).stop(Halt(BY_REQUEST, by_person=True))
-
-    from agentos.starting import connect_to
-
     failures = []
     with ExitStack() as opened, ThreadPoolExecutor(len(entries)) as pool:
         agents = [opened.enter_context(connect_to(entry)) for entry in entries]

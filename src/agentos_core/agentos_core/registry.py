@@ -1,7 +1,9 @@
 """The robots that are running on this machine, so that commands can find them by name."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -72,8 +74,21 @@ def running() -> list[Entry]:
             with FileLock(path.with_suffix(".lock"), timeout=0.05):
                 path.unlink(missing_ok=True)
         except Timeout:
-            entries.append(Entry(**json.loads(path.read_bytes())["entry"]))
+            entries.append(_read(path))
     return entries
+
+
+def registered() -> list[Entry]:
+    """Without waiting to see which of them still run."""
+    entries = []
+    for path in (home() / "robots").glob("*.json"):
+        with suppress(OSError):
+            entries.append(_read(path))
+    return entries
+
+
+def _read(path: Path) -> Entry:
+    return Entry(**json.loads(path.read_bytes())["entry"])
 
 
 def find(name: str | None) -> Entry:

@@ -173,8 +173,9 @@ class Running:
         if event.phase == "question":
             self.activity = Activity("awaiting_confirmation", str(self.goal), question=event.text)
         elif self.activity.question:
-            self.activity = Activity("busy", str(self.goal))
-        self.activity = replace(self.activity, text=event.text)
+            self.activity = Activity("busy", str(self.goal), event.text)
+        else:
+            self.activity = replace(self.activity, text=event.text)
         self._on_event(event)
         for follower in self._followers:
             with suppress(Exception):  # one who joined must not end the task by going away

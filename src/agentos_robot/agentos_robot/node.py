@@ -9,7 +9,7 @@ from agentos_core.robot import Question
 from agentos_core.scene import Scene
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
-from agentos_core.stopping import KeptLatch
+from agentos_core.stopping import Halt, KeptLatch
 from agentos_robot.evidence import Evidence
 from agentos_robot.go2.base import Go2
 from agentos_robot.parts import Base, Navigator, Parts
@@ -67,6 +67,12 @@ def set_up(link: Link, settings: Settings) -> None:
         finally:
             robot.acting.release()
 
+    def on_lost(why: str) -> None:
+        # Nodes also go in an orderly shutdown, which must leave no stop for the next start.
+        if robot.acting.locked():
+            latch.stop(Halt(why, by_person=False))
+
+    link.on_lost = on_lost
     serve_robot(link, robot)
     serve_brake(link, latch, lambda: base.fault() or pulses.problem())
     serve(link, endpoints.STAND, stand)

@@ -8,7 +8,6 @@ from agentos_core.errors import UnavailableError
 from agentos_core.registry import Entry, register
 from agentos_core.robot import Brake, Drive, Observer
 from agentos_core.settings import Settings
-from agentos_core.stopping import Halt
 from agentos_ros import endpoints
 from agentos_ros.link import Link
 from agentos_ros.serving import serve, serve_action
@@ -25,7 +24,6 @@ def enrol(link: Link, settings: Settings, *, teleoperated: bool = False) -> None
 
 def serve_brake(link: Link, brake: Brake, fault: Callable[[], str] = str) -> None:
     """A stop cannot be cleared while there is a `fault`."""
-    link.on_lost = lambda why: brake.stop(Halt(why, by_person=False))
 
     def resume() -> bool:
         for why in filter(None, (*link.lost.values(), fault())):

@@ -10,6 +10,7 @@ from sensor_msgs.msg import JointState
 from agentos_core.errors import InputError
 from agentos_core.nodes import SIMULATOR
 from agentos_core.settings import Settings
+from agentos_core.stopping import Halt
 from agentos_physics.world import TRUNK, World
 from agentos_ros import endpoints
 from agentos_ros.link import Link
@@ -54,6 +55,7 @@ def set_up(link: Link, settings: Settings) -> None:
         raise InputError("hardware: the simulator cannot take a real robot's place")
     enrol(link, settings)
     robot = SimulatedRobot(settings, StatePublisher(link))
+    link.on_lost = lambda why: robot.brake.stop(Halt(why, by_person=False))
     serve_robot(link, robot)
     serve_brake(link, robot.brake)
     serve(link, endpoints.TRUTH, robot.truth)

@@ -18,7 +18,7 @@ from agentos_core.stopping import Latch
 from agentos_physics.gait import TICK, Twist
 from agentos_robot.go2.sdk import require_sdk
 from agentos_robot.go2.wire import Film, Health, Odometry, Scan, Setup, Stand, Velocity, Wire, pair
-from agentos_robot.velocity import HALT_AFTER_S
+from agentos_robot.velocity import HALT_AFTER_S, LATCH_AFTER_S
 
 News = Health | Odometry | Scan | bytes
 """Bytes are a camera frame, as JPEG."""
@@ -68,9 +68,8 @@ class Go2:
         return health.fault
 
     def problem(self) -> str:
-        ready = self._health and self._health.posture == "ready"
         return self.fault() or "the Go2 is not ready to walk; `agentos stand` readies it" * (
-            not ready
+            not self._ready
         )
 
     def drive(self, twist: Twist | None) -> None:
@@ -86,7 +85,7 @@ class Go2:
             self._wire.send(Stand(up))
             self._wait(lambda: (self._health and self._health.commands) != before, _START_LIMIT_S)
             self._refuse_if_unfit()
-            if up and self.problem():
+            if up and not self._ready:
                 raise UnavailableError("the Go2 did not stand up; is its sport service running?")
 
     def close(self) -> None:
@@ -99,7 +98,12 @@ class Go2:
             except subprocess.TimeoutExpired:
                 process.kill()
 
+    @property
+    def _ready(self) -> bool:
+        return bool(self._health and self._health.posture == "ready")
+
     def _refuse_if_unfit(self) -> None:
+        self._wait(lambda: not self.fault(), LATCH_AFTER_S)
         if halt := self._latch.in_force:
             raise UnavailableError(
                 f"the robot is stopped ({halt.reason}); `agentos resume` clears it"

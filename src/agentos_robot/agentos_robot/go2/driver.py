@@ -38,12 +38,11 @@ class Driver:
         self._fault = self.vitals.fault(now) or "the guard stopped answering" * unguarded
         cause = self._cause_to_latch(now)
         halt = self._latch.in_force or cause
-        if halt or self._fault:
-            self._stance.abandon()
-        self._stance.tick(now)
         if halt:
+            self._stance.abandon()
             # What was wanted before a stop is not taken up after it.
             self._wanted = None
+        self._stance.tick(now)
         fit = not self._fault and self._stance.posture == "ready"
         if self._wanted and fit and now - self._wanted_at <= HALT_AFTER_S:
             if now - self._moved_at >= 0.75 * TICK:
