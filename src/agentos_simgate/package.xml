@@ -11,6 +11,7 @@
   <exec_depend>agentos_physics</exec_depend>
   <exec_depend>agentos_skills</exec_depend>
   <exec_depend>agentos_verifier</exec_depend>
+  <exec_depend>rclpy</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

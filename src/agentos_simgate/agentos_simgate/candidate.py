@@ -69,7 +69,7 @@ class Candidate:
         results, notes, worlds = tuple(self._layers), self._notes, len(self._rollouts)
         if rejection := self._rejection:
             where = results[-1].layer, rejection.step, str(rejection)
-            return Verdict(False, self.plan, results, *where, notes=notes)
+            return Verdict(False, self.plan, results, *where, motions=self._motions, notes=notes)
         return Verdict(
             True, self.plan, results, "", 0, "", "", self._motions, robot_s, worlds, notes
         )
