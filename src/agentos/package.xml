@@ -8,6 +8,7 @@
 
   <exec_depend>agentos_cloud_sync</exec_depend>
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_physics</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_verifier</exec_depend>
@@ -19,17 +20,21 @@
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>agentos_robot</exec_depend>
   <exec_depend>ament_index_python</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>nav2_amcl</exec_depend>
   <exec_depend>nav2_collision_monitor</exec_depend>
   <exec_depend>nav2_controller</exec_depend>
   <exec_depend>nav2_lifecycle_manager</exec_depend>
   <exec_depend>nav2_map_server</exec_depend>
   <exec_depend>nav2_regulated_pure_pursuit_controller</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>robot_state_publisher</exec_depend>
   <exec_depend>ros2launch</exec_depend>
   <exec_depend>rviz2</exec_depend>
   <exec_depend>slam_toolbox</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
   <exec_depend>teleop_twist_keyboard</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
 
   <test_depend>launch_pytest</test_depend>
   <test_depend>python3-pytest</test_depend>

@@ -1,0 +1,1 @@
+"""What the robot believes and intends, drawn for rviz."""
