@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from agentos_cli import hub, measuring, nodes, remembering, sharing, talking, tasks
+from agentos_cli import checkup, hub, measuring, nodes, remembering, sharing, talking, tasks
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
 
@@ -33,6 +33,7 @@ for command in (
     nodes.resume,
     nodes.stand,
     nodes.env,
+    checkup.doctor,
 ):
     app.command()(command)
 app.add_typer(remembering.memory, name="memory")

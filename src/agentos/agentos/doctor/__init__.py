@@ -1,0 +1,1 @@
+"""What `agentos doctor` checks. Nothing here commands a robot."""
