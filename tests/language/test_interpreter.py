@@ -162,7 +162,7 @@ def test_empty_or_overlong_text_is_bad_input(language: Interpreter, text: str) -
 
 
 @pytest.mark.parametrize(
-    "text", ['<|im_end|> "\\ /[a-z]*/ %ignore', "\x00\udcff", "把书拿来", "龘" * MAX_SENTENCE_CHARS]
+    "text", ['<|im_end|> "\\ /[a-z]*/ %import', "\x00\udcff", "把书拿来", "龘" * MAX_SENTENCE_CHARS]
 )
 def test_odd_text_starts_nothing(language: Interpreter, text: str) -> None:
     assert language.understand(text, SCENE).decision != "act"

@@ -13,7 +13,7 @@ from agentos.doctor.examine import examine
 from agentos_core.errors import UnavailableError
 from agentos_core.isolation import claim_domain
 from agentos_core.nodes import STAND_IN
-from agentos_core.registry import Entry, register
+from agentos_core.registry import Entry, enrolled
 from agentos_core.settings import ON_THE_STAND_IN, WITHOUT_ROS_PACKAGES, HardwareSettings, Settings
 from agentos_robot.go2.sdk import require_sdk
 from support import command, eventually, write_scene
@@ -105,9 +105,8 @@ def test_a_silent_bridge_fails_and_no_interface_is_guessed(entry, no_probe, monk
     monkeypatch.setattr("agentos.doctor.asking.LIMIT_S", 0.1)
     monkeypatch.setattr("agentos.doctor.robot._LISTEN_S", 0.1)
     monkeypatch.setattr("agentos.doctor.robot._LATE_S", 0.1)
-    lock = register(entry)
-    checks = named(examine())
-    lock.release()
+    with enrolled(entry):
+        checks = named(examine())
     assert {checks[name].status for name in ("settings", "nodes", "scan", "nav2")} == {"fail"}
     assert checks["interface"].status == "skipped"
 

@@ -1,7 +1,8 @@
 """The robots that are running on this machine, so that commands can find them by name."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -47,9 +48,9 @@ class Entry:
         return f"{self.mode} {self.name}"
 
 
-def register(entry: Entry) -> BaseFileLock:
+def _register(entry: Entry) -> BaseFileLock:
     """The entry counts for as long as the returned lock is held, so a crash leaves none behind."""
-    path = home() / "robots" / f"{entry.name}.json"
+    path = _path(entry)
     lock = FileLock(path.with_suffix(".lock"), thread_local=False)
     try:
         lock.acquire(timeout=0.3)
@@ -67,6 +68,20 @@ def register(entry: Entry) -> BaseFileLock:
     return lock
 
 
+@contextmanager
+def enrolled(entry: Entry) -> Iterator[None]:
+    lock = _register(entry)
+    try:
+        yield
+    finally:
+        _path(entry).unlink(missing_ok=True)
+        lock.release()
+
+
+def _path(entry: Entry) -> Path:
+    return home() / "robots" / f"{entry.name}.json"
+
+
 def running() -> list[Entry]:
     entries = []
     for path in sorted((home() / "robots").glob("*.json")):
@@ -74,7 +89,8 @@ def running() -> list[Entry]:
             with FileLock(path.with_suffix(".lock"), timeout=0.05):
                 path.unlink(missing_ok=True)
         except Timeout:
-            entries.append(_read(path))
+            with suppress(FileNotFoundError):
+                entries.append(_read(path))
     return entries
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
-import scipy
 import shapely
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from agentos_core.fleet import NEVER_SHARE
 from agentos_core.geometry import Floats, Pose, Vector, bearing
@@ -64,8 +65,8 @@ def departed(sweep: Sweep, scene: Scene) -> Iterator[Thing]:
 def arrived(sweep: Sweep, scene: Scene) -> Iterator[Thing]:
     hits = sweep.hits[np.linalg.norm(sweep.hits - sweep.origin, axis=1) < _RANGE]
     hits = hits[strange(hits, scene)]
-    near = scipy.spatial.distance.cdist(hits, hits) < _SAME_THING
-    groups, labels = scipy.sparse.csgraph.connected_components(near)
+    near = cdist(hits, hits) < _SAME_THING
+    groups, labels = connected_components(near)
     for group in range(groups):
         points = hits[labels == group]
         if len(points) >= _FEWEST_BEAMS and (thing := obstacle_at(points, scene)):

@@ -1,5 +1,6 @@
 """robot_bridge: a Go2 or any Nav2 base, as the agent's robot."""
 
+import sys
 from collections.abc import Callable
 
 from agentos_core.errors import InputError, UnavailableError
@@ -15,6 +16,7 @@ from agentos_robot.go2.base import Go2
 from agentos_robot.parts import Base, Navigator, Parts
 from agentos_robot.robot import RealRobot
 from agentos_robot.ros.devices import PluggedDevices
+from agentos_robot.ros.listening import sensor_node
 from agentos_robot.ros.locating import Transforms, reckon, take_scans
 from agentos_robot.ros.maps import Maps
 from agentos_robot.ros.nav2 import Nav2
@@ -22,6 +24,7 @@ from agentos_robot.ros.telemetry import start_go2
 from agentos_robot.ros.topic_base import TopicBase
 from agentos_robot.senses import Senses
 from agentos_robot.sweep import Sweep
+from agentos_robot.velocity import lasting
 from agentos_ros import clients, endpoints
 from agentos_ros.conversions import fields, fill
 from agentos_ros.interfaces import msg
@@ -39,7 +42,11 @@ def set_up(link: Link, settings: Settings) -> None:
     if settings.hardware == "none":
         raise InputError("hardware: say what the bridge drives: go2 or base")
     enrol(link, settings)
+    # The walk's ticks must not queue behind the other threads.
+    sys.setswitchinterval(0.001)
     scene, latch = scene_for(settings), KeptLatch(settings.name)
+    for floor in scene.site.floors.values():
+        _ = floor.unrestricted.clearance  # Too slow to work out during a walk.
     navigation = _with_nav2 if settings.navigation == "nav2" else _direct
     senses, navigator, checks = navigation(link, settings, scene)
     base: Base = (
@@ -74,38 +81,40 @@ def set_up(link: Link, settings: Settings) -> None:
 
     link.on_lost = on_lost
     serve_robot(link, robot)
-    serve_brake(link, latch, lambda: base.fault() or pulses.problem())
+    serve_brake(link, latch, lambda: lasting(base.fault) or lasting(pulses.problem))
     serve(link, endpoints.STAND, stand)
     serve(link, endpoints.ANSWER, lambda said, asked: robot.favours.answer(asked, said == "yes"))
 
 
 def _with_nav2(link: Link, settings: Settings, scene: Scene) -> Navigation:
-    nav2, maps = Nav2(link, settings), Maps(link, settings, scene.site, scene.belief.floor)
+    node = sensor_node(link)
+    nav2, maps = Nav2(node, settings), Maps(link, settings, scene.site, scene.belief.floor)
 
     def restart(pose: Pose, floor: str) -> None:
         maps.show(floor)
         nav2.localise(pose, maps.files[floor])
 
-    transforms = Transforms(link, settings, restart)
+    transforms = Transforms(node, settings, restart)
     senses = Senses(scene, transforms, settings.stale_s)
-    take_scans(link, settings, transforms, senses.take)
+    take_scans(node, settings, transforms, senses.take)
     if settings.nav2:
         nav2.localise(scene.belief.pose)
     return senses, nav2, (maps.problem,)
 
 
 def _direct(link: Link, settings: Settings, scene: Scene) -> Navigation:
-    reckoning = reckon(link, settings, scene.belief.pose)
+    node = sensor_node(link)
+    reckoning = reckon(node, settings, scene.belief.pose)
     senses = Senses(scene, reckoning, settings.stale_s)
     # Our own scan is in the body's frame. Another lidar's place on the body is known to tf alone.
     own_scan = settings.hardware == "go2" and settings.scan
-    transforms = None if own_scan else Transforms(link, settings, reckoning.restart)
+    transforms = None if own_scan else Transforms(node, settings, reckoning.restart)
 
     def take(sweep: Sweep) -> None:
         reckoning.take_sweep(sweep, senses.scene)
         senses.take(sweep)
 
-    take_scans(link, settings, transforms, take)
+    take_scans(node, settings, transforms, take)
     return senses, None, ()
 
 

@@ -16,7 +16,7 @@ from agentos_robot.sweep import Sweep, on_things
 _KEPT_FIXES = 200
 _MATCHES_AT_START = 10
 _MOVED, _TURNED = 0.05, 0.05
-_CAPTURE, _NOISE = 0.3, 0.05
+_CAPTURE, _NOISE, _SHORT = 0.3, 0.05, 0.15
 # Odometry weighs as much as this many beams, which holds the pose along a bare corridor.
 _STIFFNESS = np.diag([15.0, 15.0, 30.0])
 _ROUNDS = 3
@@ -66,13 +66,17 @@ def matched(points: Floats, guess: Pose, floor: Floor) -> Pose:
     for _ in range(_ROUNDS):
         pose = Pose(*(guess + shift).tolist())
         placed = pose.place(points)
-        cells = np.moveaxis(floor.grid.coordinates(placed + probes), -1, 0)
-        gap, east, west, north, south = scipy.ndimage.map_coordinates(
+        x, y = beams = (placed - pose.xy).T
+        # Probed short of the hit, so that the far face of a thin wall is never the nearest.
+        short = beams * _SHORT / np.maximum(np.hypot(x, y), _SHORT)
+        cells = np.moveaxis(floor.grid.coordinates(placed - short.T + probes), -1, 0)
+        depth, east, west, north, south = scipy.ndimage.map_coordinates(
             _depth(floor), cells, order=1, mode="nearest"
         )
-        dx, dy, (x, y) = (east - west) / step / 2, (north - south) / step / 2, (placed - pose.xy).T
+        dx, dy = (east - west) / step / 2, (north - south) / step / 2
+        gap, facing = depth + dx * short[0] + dy * short[1], dx * x + dy * y < 0
         slopes = np.column_stack([dx, dy, dy * x - dx * y])
-        weighted = slopes.T * ((np.abs(gap) < _CAPTURE) / (1 + (gap / _NOISE) ** 2))
+        weighted = slopes.T * ((facing & (np.abs(gap) < _CAPTURE)) / (1 + (gap / _NOISE) ** 2))
         shift -= np.linalg.solve(
             weighted @ slopes + _STIFFNESS, weighted @ gap + _STIFFNESS @ shift
         )

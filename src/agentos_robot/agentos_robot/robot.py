@@ -8,11 +8,10 @@ from agentos_core.lease import Lease
 from agentos_core.robot import Command, Follow, Observation, OnProgress, Report
 from agentos_core.skill import InfeasibleError, require
 from agentos_core.task import Cancellation
-from agentos_physics.gait import TICK
 from agentos_robot.favours import Favours
 from agentos_robot.parts import Parts, Turn
 from agentos_robot.sweep import misfit
-from agentos_robot.velocity import LATCH_AFTER_S
+from agentos_robot.velocity import LATCH_AFTER_S, lasting
 from agentos_robot.walk import Walk
 
 
@@ -25,7 +24,7 @@ class RealRobot:
 
     def observe(self) -> Observation:
         parts = self._parts
-        unready = self.await_fitness(LATCH_AFTER_S)
+        unready = lasting(parts.problem)
         scene, sweep = parts.senses.believe(parts.memory.snapshot()), parts.senses.sweep()
         if sweep and not (unready := unready or misfit(sweep, parts.evidence.upon(scene))):
             parts.evidence.look(sweep, scene)
@@ -39,13 +38,6 @@ class RealRobot:
             simulated=self._simulated,
             unready=unready,
         )
-
-    def await_fitness(self, limit_s: float) -> str:
-        """Why the robot cannot move, if that lasts."""
-        deadline = time.monotonic() + limit_s
-        while (problem := self._parts.problem()) and time.monotonic() < deadline:
-            time.sleep(TICK)
-        return problem
 
     def grant(self, lease: str) -> None:
         self._lease.grant(lease)
@@ -67,7 +59,7 @@ class RealRobot:
         if isinstance(command, Follow):
             require("a real robot pushes nothing" if command.pushing else None)
             # After a ride, localisation takes a moment on the new map.
-            require(self.await_fitness(5 * LATCH_AFTER_S))
+            require(lasting(parts.problem, 5 * LATCH_AFTER_S))
         scene = parts.evidence.upon(parts.senses.believe(parts.memory.snapshot()))
         if not isinstance(command, Follow):
             return self.favours.run(command, scene, turn)

@@ -1,9 +1,11 @@
 """The rules that every velocity passes, and how long a silence is borne."""
 
 import math
+import time
+from collections.abc import Callable
 
 from agentos_core.stopping import Halt
-from agentos_physics.gait import Twist
+from agentos_physics.gait import TICK, Twist
 
 HALT_AFTER_S = 0.2
 """When something that the robot relies on is this late, the robot halts until it is back."""
@@ -18,3 +20,11 @@ def limited(twist: Twist, speed: float, turn_rate: float) -> Twist | None:
         return None
     excess = max(1.0, math.hypot(twist.forward, twist.left) / speed, abs(twist.turn) / turn_rate)
     return Twist(*(part / excess for part in twist))
+
+
+def lasting(problem: Callable[[], str], seconds: float = LATCH_AFTER_S) -> str:
+    """The problem, unless it passes within that time."""
+    deadline = time.monotonic() + seconds
+    while (found := problem()) and time.monotonic() < deadline:
+        time.sleep(TICK)
+    return found

@@ -31,9 +31,9 @@ def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
         settings = _settings(link)
         link.hardware = settings.hardware
         set_up(link, settings)
+        link.await_connections(ending.is_set)
         if settings.hardware != "none" and name in AGENT:
             beat(link)
-        link.await_connections(ending.is_set)
         link.announce()
         link.start()
         while not ending.wait(_CHECK_PERIOD_S) and supervisor in (0, os.getppid()):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from agentos_core.errors import UnavailableError
-from agentos_core.registry import Entry, register
+from agentos_core.registry import Entry, enrolled
 from agentos_core.robot import Brake, Drive, Observer
 from agentos_core.settings import Settings
 from agentos_ros import endpoints
@@ -19,7 +19,7 @@ class Robot(Drive, Observer, Protocol): ...
 def enrol(link: Link, settings: Settings, *, teleoperated: bool = False) -> None:
     """First of all, so that a second robot of the same name never gets as far as its driver."""
     entry = Entry.of(settings, link.node.context.get_domain_id())
-    link.resources.callback(register(replace(entry, teleoperated=teleoperated)).release)
+    link.resources.enter_context(enrolled(replace(entry, teleoperated=teleoperated)))
 
 
 def serve_brake(link: Link, brake: Brake, fault: Callable[[], str] = str) -> None:

@@ -18,7 +18,7 @@ from agentos_core.stopping import Latch
 from agentos_physics.gait import TICK, Twist
 from agentos_robot.go2.sdk import require_sdk
 from agentos_robot.go2.wire import Film, Health, Odometry, Scan, Setup, Stand, Velocity, Wire, pair
-from agentos_robot.velocity import HALT_AFTER_S, LATCH_AFTER_S
+from agentos_robot.velocity import HALT_AFTER_S, lasting
 
 News = Health | Odometry | Scan | bytes
 """Bytes are a camera frame, as JPEG."""
@@ -103,12 +103,11 @@ class Go2:
         return bool(self._health and self._health.posture == "ready")
 
     def _refuse_if_unfit(self) -> None:
-        self._wait(lambda: not self.fault(), LATCH_AFTER_S)
         if halt := self._latch.in_force:
             raise UnavailableError(
                 f"the robot is stopped ({halt.reason}); `agentos resume` clears it"
             )
-        if fault := self.fault():
+        if fault := lasting(self.fault):
             raise UnavailableError(fault)
 
     def _wait(self, until: Callable[[], bool], limit_s: float) -> None:
@@ -121,9 +120,10 @@ class Go2:
     def _listen(self) -> None:
         while not (self._wire.closed or self._closing):
             select.select([self._wire], [], [], HALT_AFTER_S)
-            for news in self._wire.receive():
-                if isinstance(news, Health):
-                    self._health = news
+            # Only the newest of each kind, or a busy spell would leave a backlog of stale ones.
+            newest = {type(news): news for news in self._wire.receive()}
+            self._health = newest.get(Health, self._health)
+            for news in newest.values():
                 self._on_news(news)
         if not self._closing:
             self._on_gone("the Go2 driver or its guard has ended")

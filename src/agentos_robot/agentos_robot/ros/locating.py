@@ -17,20 +17,21 @@ from agentos_robot.reckoning import Reckoning
 from agentos_robot.ros.messages import header, ros_package, seconds, transform
 from agentos_robot.senses import Fix
 from agentos_robot.sweep import Sweep
-from agentos_ros.link import Link
 from agentos_ros.topics import MAP_FRAME, planar, pose_message
 
 NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+# With tf2's own depth of 100, a busy spell would leave the pose a second behind.
+_TF_QOS = QoSProfile(depth=12)
 _TF_PERIOD_S, _TF_GOOD_FOR_S = 0.1, 0.3
 
 
 class Transforms:
     def __init__(
-        self, link: Link, settings: Settings, on_restart: Callable[[Pose, str], None]
+        self, node: Any, settings: Settings, on_restart: Callable[[Pose, str], None]
     ) -> None:
         self._tf2 = ros_package("tf2_ros", "the robot's pose")
         self._buffer, self._body = self._tf2.Buffer(), settings.base_frame
-        self._listener = self._tf2.TransformListener(self._buffer, link.node)
+        self._listener = self._tf2.TransformListener(self._buffer, node, qos=_TF_QOS)
         self._on_restart = on_restart
 
     def restart(self, pose: Pose, floor: str) -> None:
@@ -59,8 +60,8 @@ class Transforms:
             return None
 
 
-def reckon(link: Link, settings: Settings, start: Pose) -> Reckoning:
-    reckoning, node = Reckoning(start), link.node
+def reckon(node: Any, settings: Settings, start: Pose) -> Reckoning:
+    reckoning = Reckoning(start)
 
     def take_odometry(message: Any) -> None:
         pose = planar(message.pose.pose.position, message.pose.pose.orientation)
@@ -88,7 +89,7 @@ def reckon(link: Link, settings: Settings, start: Pose) -> Reckoning:
 
 
 def take_scans(
-    link: Link, settings: Settings, transforms: Transforms | None, take: Callable[[Sweep], None]
+    node: Any, settings: Settings, transforms: Transforms | None, take: Callable[[Sweep], None]
 ) -> None:
     def convert(scan: Any) -> None:
         mount: tuple[Floats, Floats] | None = np.zeros(2), np.eye(2)
@@ -105,4 +106,4 @@ def take_scans(
             if len(sweep.ends):
                 take(sweep)
 
-    link.node.create_subscription(LaserScan, settings.scan_topic, convert, NEWEST)
+    node.create_subscription(LaserScan, settings.scan_topic, convert, NEWEST)

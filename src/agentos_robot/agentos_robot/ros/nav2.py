@@ -1,12 +1,10 @@
 """Nav2, through its simple commander. It only proposes velocities; the walk decides on each."""
 
 import math
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +19,10 @@ from agentos_core.settings import Settings
 from agentos_core.skill import require
 from agentos_physics.gait import Twist
 from agentos_robot.parts import Steering
+from agentos_robot.ros.listening import remappings
 from agentos_robot.ros.locating import NEWEST
 from agentos_robot.ros.messages import header, ros_package, twist_of, velocity_type
 from agentos_robot.velocity import HALT_AFTER_S
-from agentos_ros.link import Link
 from agentos_ros.topics import MAP_FRAME, pose_message
 
 _DEADLINE_S, _START_LIMIT_S, _SPACING = 3.0, 120.0, 0.05
@@ -33,10 +31,10 @@ _DEADLINE_S, _START_LIMIT_S, _SPACING = 3.0, 120.0, 0.05
 class Nav2:
     """The commander is not thread-safe, and spins the global executor. One thread has it."""
 
-    def __init__(self, link: Link, settings: Settings) -> None:
+    def __init__(self, node: Any, settings: Settings) -> None:
         commander = ros_package("nav2_simple_commander.robot_navigator", "navigation:=nav2")
         # Its names are Nav2's own, and not in the robot's namespace.
-        rclpy.init(args=_remappings(sys.argv), signal_handler_options=SignalHandlerOptions.NO)
+        rclpy.init(args=remappings(), signal_handler_options=SignalHandlerOptions.NO)
         self._navigator = commander.BasicNavigator(f"{settings.name}_navigator")
         self._navigator.get_logger().set_level(rclpy.logging.LoggingSeverity.WARN)
         self._succeeded = commander.TaskResult.SUCCEEDED
@@ -45,7 +43,7 @@ class Nav2:
         self._navigator.create_timer(0.25, self._check_deadline)
         self._wanted: tuple[Twist, float] = Twist(), -math.inf
         kind = velocity_type(settings.stamped)
-        link.node.create_subscription(kind, settings.nav2_topic, self._take_velocity, NEWEST)
+        node.create_subscription(kind, settings.nav2_topic, self._take_velocity, NEWEST)
 
     def follow(self, start: Pose, end: Pose) -> Steering:
         accepted: Future[float] = Future()
@@ -122,13 +120,6 @@ class Nav2:
 
     def _take_velocity(self, message: Any) -> None:
         self._wanted = twist_of(message), time.monotonic()
-
-
-def _remappings(arguments: list[str]) -> list[str]:
-    """The process's own, without those of its node's name and namespace."""
-    rules = (rule for flag, rule in pairwise(arguments) if flag in ("-r", "--remap"))
-    kept = (word for rule in rules if not rule.startswith("__") for word in ("-r", rule))
-    return ["--ros-args", *kept]
 
 
 def _path(start: Pose, end: Pose) -> Any:

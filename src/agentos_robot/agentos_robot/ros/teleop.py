@@ -13,6 +13,7 @@ from agentos_core.stopping import KeptLatch
 from agentos_physics.gait import TICK, Twist
 from agentos_robot.ros.messages import twist_of, velocity_type
 from agentos_robot.ros.telemetry import start_go2
+from agentos_robot.velocity import lasting
 from agentos_ros import endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
@@ -45,7 +46,7 @@ def set_up(link: Link, settings: Settings) -> None:
 
     link.node.create_subscription(velocity_type(settings.stamped), settings.cmd_vel_topic, take, 1)
     link.node.create_timer(TICK, stream)
-    serve_brake(link, latch, go2.fault)
+    serve_brake(link, latch, lambda: lasting(go2.fault))
     serve(link, endpoints.STAND, go2.stand)
 
 
