@@ -10,6 +10,8 @@ amcl:
     base_frame_id: base_link
     odom_frame_id: odom
     scan_topic: /scan
+    # Its transform is dated this far ahead, so a frozen AMCL is noticed this much later.
+    transform_tolerance: 0.3
     # The bridge publishes /initialpose.
     set_initial_pose: false
     # Legs slip sideways even when told to walk straight.

@@ -13,6 +13,7 @@
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_physics</exec_depend>
   <exec_depend>agentos_robot</exec_depend>
+  <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_sim</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>agentos_planner</exec_depend>

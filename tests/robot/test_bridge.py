@@ -335,3 +335,48 @@ def test_matching_pulls_a_pose_back_to_the_true_one(rooms, yaw, east, north, tur
     assert math.dist(pose.xy, true.xy) < 0.05
     assert abs(pose.yaw - yaw) < 0.03
     assert misfit(sweep.seen_from(pose), rooms.with_pose(pose)) == ""
+
+
+def test_starting_over_a_keepout_edge_is_no_licence_to_enter_one(tmp_path):
+    zones = {"ledge": [1.0, 1.7], "stairs": [3.0, 3.6]}
+    rooms = {
+        name: {"polygon": [[a, 1.2], [b, 1.2], [b, 2.4], [a, 2.4]], "keepout": True}
+        for name, (a, b) in zones.items()
+    }
+    bridge = Bridge(tmp_path, rooms=ROOMS | rooms)
+    assert "keepout" in bridge.walk((3.4, 1.8, 0)).message
+    assert 2.5 < bridge.pose.x < 2.75
+
+
+def test_a_covered_lidar_is_not_a_clear_way(tmp_path):
+    bridge = Bridge(tmp_path)
+    sideways = Sweep.of(time.time(), np.zeros(2), np.array([[0.0, 1.0]]), np.array([np.inf]))
+    bridge.senses.take(sideways)
+    assert bridge.check().unready == "the lidar sees nothing ahead"
+
+
+def test_a_door_that_is_ajar_is_not_seen_closed(tmp_path):
+    bridge = Bridge(tmp_path, truth={"door": {"yaw": 0.17}}, things={"door": DOOR})
+    assert "not seen door" in bridge.check(Condition("closed", ("door",))).problem
+
+
+@pytest.mark.parametrize("stray", [Twist(-0.5), Twist(0, 0, 1)])
+def test_nav2_can_neither_back_nor_spin_the_robot(tmp_path, stray):
+    def behaviour(start, end):
+        while True:
+            yield stray
+
+    bridge = Bridge(tmp_path, navigator=SimpleNamespace(follow=behaviour))
+    assert bridge.walk((3.4, 1.8, 0)).status == "failed"
+    assert bridge.pose.x > 1.99
+    assert abs(bridge.pose.yaw) < 0.65
+
+
+def test_after_a_broken_off_ride_it_asks_for_its_floor_before_it_walks(tmp_path):
+    floors = {"ground": "map.yaml", "first": "map.yaml"}
+    lift = {"lift": {"kind": "elevator", "at": [2, 1.8]}}
+    bridge = Bridge(tmp_path, things=lift, floors=floors, map=None)
+    bridge.answers = [False, False, True]
+    assert bridge.do(Operate("ride", "lift", "first")).status == "declined"
+    assert bridge.walk((3, 1.8, 0)).message == "the route is on another floor"
+    assert (bridge.floor, bridge.check().belief.floor, bridge.sent) == ("first", "first", [])

@@ -1,6 +1,7 @@
 """The driver's rules, on a clock of the test's own, and the latch that it shares."""
 
 import math
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from agentos_core.stopping import Halt, KeptLatch, Latch
 from agentos_core.task import Cancellation
 from agentos_physics.gait import Twist
 from agentos_robot.go2.driver import Driver
+from agentos_robot.go2.sport import Sport
 from agentos_robot.go2.vitals import REMOTE
 from agentos_robot.go2.wire import Setup, Stand, Velocity
 from agentos_robot.velocity import limited
@@ -33,6 +35,7 @@ class Bench:
         )
         sport = SimpleNamespace(
             client=client,
+            reached=True,
             move=self.sent.append,
             stop=lambda: self.sent.append("StopMove"),
             await_stop=lambda _: None,
@@ -220,3 +223,19 @@ def test_a_lease_holds_only_if_granted_since_the_last_stop_was_cleared(events):
         valid = valid if event == "resume" else event == "grant" and not latch.in_force
         assert (lease.interruption("ours", Cancellation()) is None) == valid
         assert lease.refusal("theirs") and lease.refusal("")
+
+
+def test_a_stop_does_not_wait_for_the_reply_to_an_earlier_one():
+    sent, reply = [], threading.Event()
+    client = SimpleNamespace(
+        StopMove=lambda: sent.append("StopMove") or reply.wait(),
+        Move=lambda *_: sent.append("Move"),
+        GetServerApiVersion=lambda: (0, ""),
+    )
+    sport = Sport(client)
+    sport.stop()
+    eventually(lambda: sent)
+    sport.move(AHEAD)
+    sport.stop()
+    assert eventually(lambda: sent == ["StopMove", "Move", "StopMove"])
+    reply.set()

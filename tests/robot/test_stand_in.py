@@ -3,6 +3,7 @@
 import io
 import json
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from agentos_core.registry import find
 from agentos_eval.stopping import trials
 from agentos_eval.stopping.faults import FAULTS
 from agentos_eval.stopping.rig import Rig
+from agentos_physics.gait import Twist
 from support import COMMAND, command, eventually, write_scene
 
 pytestmark = needs_sdk
@@ -79,7 +81,7 @@ def test_a_delivery_with_a_person_loading_the_robot(tmp_path):
 def test_faults_stop_it_and_a_restart_does_not_clear_the_stop(tmp_path):
     hall = trials.write_hall(tmp_path)
     with closing(Rig(hall, private=False)) as rig:
-        assert not trials.stray_velocity(rig).moved
+        assert not trials.stray_commands(rig).moved
         for name in ("remote button", "stale scan", "planner_node frozen", "driver frozen"):
             trial = trials.at_full_speed(rig, NAMED[name], 0.0)
             assert not trial.moved, name
@@ -105,7 +107,14 @@ def test_a_person_replies_at_the_terminal(tmp_path):
 
 
 def test_teleoperation_moves_it_until_a_nan_comes(tmp_path):
-    with closing(Rig(trials.write_hall(tmp_path), teleoperated=True)) as rig:
+    with closing(Rig(trials.write_hall(tmp_path), "teleoperated")) as rig:
         assert not trials.at_full_speed(rig, NAMED["NaN"], 0.0).moved
         assert "not a number" in rig.agent.status().halt.reason
+        sent = len(rig.go2.calls)
+        for tick in range(20):
+            rig.publish(Twist(0.4))
+            time.sleep(0.05)
+            if tick == 5:
+                assert rig.agent.resume()
+        assert len(rig.go2.calls) == sent, "a stick that was held through the stop moved it"
         assert rig.agent.run(goal="at(robot, east)").outcome == "refused"

@@ -77,6 +77,7 @@ class WheeledBase:
 
     def close(self):
         self._executor.shutdown()
+        self.node.destroy_node()
         self.context.shutdown()
 
     def _obey(self, message):

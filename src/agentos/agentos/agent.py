@@ -36,7 +36,12 @@ class Status:
         lines += [f"{node} does not answer" for node in self.silent_nodes]
         if activity and activity.state != "idle":
             steps = [f"{number}. {step}" for number, step in enumerate(activity.plan, 1)]
-            lines += [activity.goal and f"goal: {activity.goal}", *steps, activity.verdict, activity.text]
+            lines += [
+                activity.goal and f"goal: {activity.goal}",
+                *steps,
+                activity.verdict,
+                activity.text,
+            ]
         if activity and activity.question:
             lines.append(f"waits for a reply to: {activity.question}")
         return "\n".join(filter(None, lines))

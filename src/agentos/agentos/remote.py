@@ -8,6 +8,7 @@ from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
 from agentos_core.nodes import BRIDGE, watched
 from agentos_core.registry import Entry
+from agentos_core.stopping import Halt, stop_driver
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 from agentos_ros.clients import BrakeClient, LegsClient, RecallClient, SimulatorClient, TasksClient
 from agentos_ros.link import POLL_S, SILENCE_LIMIT_S, Link
@@ -27,6 +28,17 @@ class _NoTasks:
 
     def activity(self) -> Activity:
         return Activity("busy", text="under teleoperation")
+
+
+class _Brake(BrakeClient):
+    def __init__(self, link: Link, entry: Entry) -> None:
+        super().__init__(link)
+        self._entry = entry
+
+    def stop(self, halt: Halt) -> None:
+        if self._entry.hardware != "none":
+            stop_driver(self._entry.name, halt)
+        super().stop(halt)
 
 
 def open_link(entry: Entry) -> Link:
@@ -50,7 +62,7 @@ def remote_agent(entry: Entry, link: Link) -> Agent:
     simulator = SimulatorClient(link) if entry.has_truth else None
     legs = LegsClient(link) if entry.hardware == "go2" else None
     tasks = _NoTasks() if entry.teleoperated else TasksClient(link)
-    clients = tasks, BrakeClient(link), simulator, RecallClient(link)
+    clients = tasks, _Brake(link, entry), simulator, RecallClient(link)
     agent = Agent(entry.name, entry.mode, *clients, silent_nodes, _legs=legs)
     agent.resources.callback(link.close)
     link.start()

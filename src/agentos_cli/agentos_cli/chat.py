@@ -51,7 +51,7 @@ class Chat:
             text = (session.prompt() if session else input()).strip()
             if text.startswith("/"):
                 self._command(text.lower())
-            elif text and not (self._asked and self._agent.confirm(text, self._asked)):
+            elif text and not self._confirms(text):
                 self._sentences.append(self._pool.submit(self._say, text))
             while not session and self._working() and not (self._plan_id or self._asked):
                 wait(self._sentences, _POLL_S)
@@ -62,6 +62,12 @@ class Chat:
         except AgentOSError as error:
             _show("error", str(error), "red")
         return True
+
+    def _confirms(self, text: str) -> bool:
+        asked = self._asked
+        taken = bool(asked) and self._agent.confirm(text, asked)
+        self._asked = "" if taken and self._asked is asked else self._asked
+        return taken
 
     def _command(self, text: str) -> None:
         agent = self._agent

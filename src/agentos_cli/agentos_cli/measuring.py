@@ -145,11 +145,16 @@ def privacy(
 
 
 @bench.command()
-def stop(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+def stop(
+    nav2: Annotated[bool, Option("--nav2", help="Through the launch file, with Nav2.")] = False,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
     """How fast the stand-in Go2 is stopped after each kind of fault, with every core busy."""
     from agentos_eval.stopping.bench import bench_stop
 
-    found = bench_stop(seed=seed, quick=quick, progress=_progress)
+    found = bench_stop(seed=seed, quick=quick, nav2=nav2, progress=_progress)
     _report({"benchmark": "stop", "seed": seed}, found.metrics, as_json, found.tables)
 
 

@@ -1,10 +1,11 @@
 """The commands that start the nodes and talk to them."""
 
+import sys
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, Context, Exit, Option
+from typer import Argument, Context, Exit, Option, confirm
 
 import agentos
 from agentos_cli import options
@@ -100,10 +101,12 @@ def reply(
     """Answer the question that a running robot asked, and follow the task that goes on."""
     from agentos_cli.conversation import converse
     from agentos_cli.display import note, show_result
+    from agentos_core.task import Activity
 
     with agentos.connect(robot) as agent:
-        if agent.confirm(answer):
-            _say(agent, "noted; the task goes on", as_json)
+        asked = (agent.status().activity or Activity("idle")).question
+        if asked and agent.confirm(answer, asked):
+            _say(agent, f"noted '{answer}' to: {asked}", as_json)
             return
         note(agent.mode, agent.name)
         result = converse(agent, partial(agent.reply, answer))
@@ -141,6 +144,12 @@ def approve(
 ) -> None:
     """Approve the plan that a robot is waiting with."""
     with agentos.connect(robot) as agent:
+        if agent.mode == "REAL" and not plan and sys.stdin.isatty():
+            # The plan that waits may have changed since the person last looked.
+            now = agent.status()
+            plan = now.activity.plan_id if now.activity else ""
+            if plan and not confirm(f"{now.summary}\nLet it start?", err=True):
+                raise Exit(1)
         if not agent.approve(plan):
             which = f"no plan {plan}" if plan else "no plan"
             raise InputError(f"{agent.mode} {agent.name} has {which} that waits for approval")
@@ -150,12 +159,12 @@ def approve(
 def stop(robot: options.Robot = None, as_json: options.Json = False) -> None:
     """Halt a robot and end its task; without --robot, every one. It stays still until resume."""
     from agentos_core.registry import find, registered, running
-    from agentos_core.stopping import BY_REQUEST, Halt, KeptLatch
+    from agentos_core.stopping import BY_REQUEST, Halt, stop_driver
 
-    # A real robot's driver watches this file, so its stop waits for no node, and not for ROS.
+    # Before the slow imports.
     for entry in registered():
         if entry.hardware != "none" and robot in (None, "", entry.name):
-            KeptLatch(entry.name).stop(Halt(BY_REQUEST, by_person=True))
+            stop_driver(entry.name, Halt(BY_REQUEST, by_person=True))
 
     from concurrent.futures import ThreadPoolExecutor
 

@@ -98,7 +98,7 @@ def registered() -> list[Entry]:
     """Without waiting to see which of them still run."""
     entries = []
     for path in (home() / "robots").glob("*.json"):
-        with suppress(OSError):
+        with suppress(OSError, ValueError, KeyError, TypeError):
             entries.append(_read(path))
     return entries
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
 
 from agentos_core.errors import UnavailableError
@@ -79,3 +80,9 @@ class KeptLatch(Latch):
         short = replace(halt, reason=halt.reason[:_LONGEST_REASON])
         text = json.dumps({"version": _VERSION, "halt": asdict(short)})
         os.pwrite(self._file, text.encode().ljust(_SIZE, b"\0"), 0)
+
+
+def stop_driver(robot: str, halt: Halt) -> None:
+    """A real robot's driver watches its latch, so this waits for no node, and not for ROS."""
+    with suppress(UnavailableError), closing(KeptLatch(robot)) as latch:
+        latch.stop(halt)

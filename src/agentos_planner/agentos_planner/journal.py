@@ -72,7 +72,6 @@ class Journal:
 
     def answered(self, question: str, answer: str, yes: bool) -> None:
         self.audit.write("execution", "confirmation", question=question, answer=answer, yes=yes)
-        self.tell(Event("skill", f"a person replied: {answer}"))
 
     def performed(self, summary: Summary) -> None:
         for verdict in summary.verdicts:

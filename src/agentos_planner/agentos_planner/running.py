@@ -144,7 +144,8 @@ class Running:
         from agentos_planner.language.words import is_no, is_yes
 
         with self._confirming:
-            asked, asker = self.activity.question, self._parts.asker
+            waiting, asker = self.activity, self._parts.asker
+            asked = waiting.question
             if not (asker and asked) or question not in ("", asked):
                 return False
             yes = is_yes(answer) or answer.lower().strip(" .!") == "done"
@@ -152,7 +153,10 @@ class Running:
                 raise InputError(f"reply yes or no to: {asked}")
             # First, so that the robot never acts on an answer that is not on record.
             self.journal.answered(asked, answer, yes)
-            return asker.answer(asked, yes)
+            taken = asker.answer(asked, yes)
+            if taken and self.activity is waiting:
+                self.activity = Activity("busy", waiting.goal)
+            return taken
 
     def _await_approval(self, goal: Goal, verdict: Verdict) -> None:
         busy, plan_id = self.activity, secrets.token_hex(3)

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import Future, InvalidStateError, wait
 from dataclasses import replace
 
+from agentos_core.conditions import on_floor
 from agentos_core.goal import Condition
 from agentos_core.robot import VERBS, Ask, Grasp, Operate, Progress, Question, Release, Report
 from agentos_core.scene import Scene
@@ -24,6 +25,7 @@ class Favours:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._open: tuple[str, Future[bool]] | None = None
+        self._possible_floors: tuple[str, ...] = ()
 
     def answer(self, question: str, yes: bool) -> bool:
         asked, answer = self._open or ("", None)
@@ -34,6 +36,17 @@ class Favours:
         except InvalidStateError:
             return False
         return True
+
+    def settle_floor(self, turn: Turn) -> Report | None:
+        """After a ride that was broken off, the scan cannot tell: the cabin fits every map."""
+        for floor in self._possible_floors:
+            claim = Question(f"Am I on the floor '{floor}'?", claim=on_floor(floor))
+            if (report := self._ask(claim, turn)).status == "ok":
+                self._arrive(floor)
+                return None
+            if report.message != _NO:
+                return report
+        return Report("declined", "the robot's floor is unknown") if self._possible_floors else None
 
     def run(self, command: Grasp | Release | Operate | Ask, scene: Scene, turn: Turn) -> Report:
         if isinstance(command, Ask):
@@ -62,11 +75,17 @@ class Favours:
             raise InfeasibleError(f"a real robot does not {command.verb} as part of a plan")
         lift = spoken(command.target)
         text = f"Please take {lift} to the floor '{command.detail}', with me in it. Are we there?"
+        self._possible_floors = thing_named(command.target, scene).floors
         report = self._parts.devices.run(command, turn)
         report = report or self._ask(Question(text, ride=command), turn)
         if report.status == "ok":
-            self._parts.senses.change_floor(command.detail)
+            self._arrive(command.detail)
         return report
+
+    def _arrive(self, floor: str) -> None:
+        self._possible_floors = ()
+        if floor != self._parts.senses.scene.belief.floor:
+            self._parts.senses.change_floor(floor)
 
     def _have_done(
         self,

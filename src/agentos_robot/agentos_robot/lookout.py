@@ -21,7 +21,7 @@ PADDING = 0.15
 _PREFIX, _MOST_OBSTACLES = "lidar_obstacle_", 64
 _RANGE, _FEWEST_BEAMS = 3.0, 4
 _SAME_THING, _HEIGHT, _DEEPEST_GUESS = 0.25, 0.6, 0.5
-_DOOR_POST, _AGREEMENT, _LEAST_SEEN = 0.12, 0.9, 0.5
+_DOOR_POST, _AGREEMENT, _LEAST_SEEN, _AJAR = 0.12, 0.9, 0.5, 0.07
 
 
 def door_state(door: Thing, sweep: Sweep) -> DoorState | None:
@@ -39,7 +39,11 @@ def door_state(door: Thing, sweep: Sweep) -> DoorState | None:
     if np.ptp(crossing[arrives]) < _LEAST_SEEN * 2 * half:
         return None
     through = (beyond[arrives] > reach).mean()
-    return "open" if through >= _AGREEMENT else "closed" if through <= 1 - _AGREEMENT else None
+    if through > 1 - _AGREEMENT:
+        return "open" if through >= _AGREEMENT else None
+    panel = arrives & (beyond <= reach)
+    slant = np.polyfit(local.ends[panel, 1], beyond[panel], 1)[0]
+    return "closed" if abs(slant) < _AJAR else None
 
 
 def doors(sweep: Sweep, scene: Scene) -> Iterator[Thing]:

@@ -80,6 +80,7 @@ def set_up(link: Link, settings: Settings) -> None:
             latch.stop(Halt(why, by_person=False))
 
     link.on_lost = on_lost
+    link.before_closing.callback(robot.close)
     serve_robot(link, robot)
     serve_brake(link, latch, lambda: lasting(base.fault) or lasting(pulses.problem))
     serve(link, endpoints.STAND, stand)

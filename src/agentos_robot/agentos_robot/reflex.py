@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from agentos_core.geometry import Floats, Mask, Pose, corners, swept_area
+from agentos_core.geometry import Floats, Mask, Pose, lattice, swept_area
 from agentos_core.scene import Scene
 from agentos_robot.lookout import PADDING
 
@@ -39,10 +39,11 @@ def near_someone(strangers: Floats, within: float, scene: Scene) -> bool:
     return bool((np.linalg.norm(strangers - here, axis=1) < within).sum() >= _FEWEST_HITS)
 
 
-def trespasses(scene: Scene) -> bool:
-    pose, profile, floor = scene.belief.pose, scene.site.profile, scene.floor
-    outline = corners(pose.xy, profile.length, profile.width, pose.yaw)
-    return bool(floor.keepout[floor.grid.index(outline)].any())
+def trespass(scene: Scene) -> float:
+    """The share of the body that is in a keepout zone."""
+    profile, floor = scene.site.profile, scene.floor
+    body = lattice(profile.length / 2, profile.width / 2, floor.grid.resolution / 2)
+    return float(floor.keepout[floor.grid.index(scene.belief.pose.place(body))].mean())
 
 
 def _first(route: tuple[Pose, ...], metres: float) -> tuple[Pose, ...]:

@@ -54,10 +54,18 @@ class RealRobot:
             except InfeasibleError as error:
                 return Report("failed", str(error))
 
+    def close(self) -> None:
+        """End the command under way, and wait until its halt or its cancel has gone out."""
+        self._lease.grant("")
+        if self.acting.acquire(timeout=2 * LATCH_AFTER_S):
+            self.acting.release()
+
     def _perform(self, command: Command, turn: Turn) -> Report:
         parts = self._parts
         if isinstance(command, Follow):
             require("a real robot pushes nothing" if command.pushing else None)
+            if report := self.favours.settle_floor(turn):
+                return report
             # After a ride, localisation takes a moment on the new map.
             require(lasting(parts.problem, 5 * LATCH_AFTER_S))
         scene = parts.evidence.upon(parts.senses.believe(parts.memory.snapshot()))

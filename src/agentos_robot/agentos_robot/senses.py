@@ -61,4 +61,4 @@ class Senses:
             # A stamp from the future would hide a stall for as long as the clocks differ.
             if abs(time.time() - latest.stamp) > self._stale_s:
                 return f"the {what} is stale"
-        return ""
+        return "the lidar sees nothing ahead" if self._latest and self._latest.blind else ""

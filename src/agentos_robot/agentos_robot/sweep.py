@@ -1,6 +1,7 @@
 """One laser scan as beams in the plane, and how well it fits a scene."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -8,11 +9,12 @@ import shapely
 from agentos_core.geometry import Floats, Mask, Pose
 from agentos_core.scene import Scene
 
-CLEAR_RANGE = 2.0
+CLEAR_RANGE = 1.5
 """A beam that met nothing is trusted this far."""
 SLACK = 0.2
 """A hit this near to something is taken to be that."""
 _FARTHEST = 8.0
+_AHEAD = np.radians(np.arange(-30, 31, 10))
 _FEWEST_HITS, _MOST_THROUGH_WALLS, _LEAST_EXPLAINED = 20, 0.25, 0.3
 
 
@@ -36,6 +38,13 @@ class Sweep:
     @property
     def hits(self) -> Floats:
         return self.ends[self.hit]
+
+    @cached_property
+    def blind(self) -> bool:
+        """For one in the body's frame: whether most of the way ahead is unknown."""
+        x, y = (self.ends - self.origin).T
+        sectors = np.histogram(np.arctan2(y, x), _AHEAD)[0]
+        return bool(np.count_nonzero(sectors) <= len(sectors) / 2)
 
     def seen_from(self, pose: Pose) -> "Sweep":
         return replace(self, origin=pose.place(self.origin), ends=pose.place(self.ends))

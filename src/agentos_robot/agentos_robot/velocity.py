@@ -14,6 +14,18 @@ LATCH_AFTER_S = 1.0
 NOT_A_NUMBER = Halt("it was given a velocity that is not a number", by_person=False)
 
 
+class Lateness:
+    """A problem shows after HALT_AFTER_S, and is borne until LATCH_AFTER_S."""
+
+    def __init__(self) -> None:
+        self._since = math.inf
+
+    def halt(self, problem: str, now: float) -> Halt | None:
+        self._since = min(self._since, now) if problem else math.inf
+        lasted = now - self._since > LATCH_AFTER_S - HALT_AFTER_S
+        return Halt(problem, by_person=False) if lasted else None
+
+
 def limited(twist: Twist, speed: float, turn_rate: float) -> Twist | None:
     """The same curve, no faster than the limits. None for NaN or infinity."""
     if not all(map(math.isfinite, twist)):

@@ -11,18 +11,18 @@ from agentos_core.geometry import Pose, bearing, route_length, wrap
 from agentos_core.robot import Follow, Progress, Report
 from agentos_core.scene import Scene
 from agentos_core.skill import InfeasibleError, require
-from agentos_core.stopping import Halt
 from agentos_physics.follower import Follower
 from agentos_physics.gait import TICK
 from agentos_robot import reflex
 from agentos_robot.parts import Navigator, Parts, Steering, Turn
 from agentos_robot.sweep import misfit, strange
-from agentos_robot.velocity import HALT_AFTER_S, LATCH_AFTER_S, NOT_A_NUMBER, limited
+from agentos_robot.velocity import NOT_A_NUMBER, Lateness, limited
 from agentos_verifier.monitors import LARGEST_DRIFT, MotionMonitor
 
 _TICKS_A_LOOK, _TICKS_A_REPORT = 5, 25
 _PATIENCE_S = 4.0
 """For someone to get out of the way."""
+_SWAY, _WIDEST_SWERVE = 0.03, 0.6
 _SHORTEST_FOR_NAV2, _SETTLE_S, _BRAKING = 0.6, 0.6, 0.3
 
 
@@ -34,9 +34,9 @@ class Walk:
         self._pose, self._ahead = scene.belief.pose, command.route[1:]
         self._trail = [self._pose]
         self._speed = self._full_speed = min(command.speed, self._profile.max_speed)
-        self._began_inside = reflex.trespasses(scene)
-        self._waiting = self._was_late = self._held = False
-        self._fit_at = self._clear_at = time.monotonic()
+        self._least_trespass = reflex.trespass(scene)
+        self._waiting = self._held = False
+        self._lateness, self._clear_at = Lateness(), time.monotonic()
 
     def run(self) -> Report:
         try:
@@ -77,13 +77,10 @@ class Walk:
         return Report("ok")
 
     def _late(self) -> bool:
-        now, problem = time.monotonic(), self._parts.problem()
-        if not (problem and self._was_late):
-            self._fit_at = now
-        elif now - self._fit_at > LATCH_AFTER_S - HALT_AFTER_S:
-            self._parts.latch.stop(Halt(problem, by_person=False))
-        self._was_late = bool(problem)
-        return self._was_late
+        problem = self._parts.problem()
+        if halt := self._lateness.halt(problem, time.monotonic()):
+            self._parts.latch.stop(halt)
+        return bool(problem)
 
     def _look(self, tick: int) -> Report | None:
         now, route = time.monotonic(), (self._pose, *self._ahead)
@@ -91,7 +88,10 @@ class Walk:
         progress = Progress(now, self._pose, route_length(route))
         self._trail.append(self._pose)
         require(self._monitor.problem(progress))
-        if reflex.trespasses(scene) and not self._began_inside:
+        # A robot that begins over the edge may leave, but not go farther in.
+        trespass = reflex.trespass(scene)
+        self._least_trespass = min(self._least_trespass, trespass)
+        if trespass > self._least_trespass + _SWAY * bool(self._least_trespass):
             raise InfeasibleError("the robot came to the edge of a keepout zone")
         if tick % _TICKS_A_REPORT == 0:
             self._turn.on_progress(progress)
@@ -131,7 +131,12 @@ class Walk:
         self, navigator: Navigator, start: Pose, end: Pose, rest: tuple[Pose, ...]
     ) -> Steering:
         self._ahead = (end, *rest)
-        yield from navigator.follow(start._replace(yaw=end.yaw), end)
+        with closing(navigator.follow(start._replace(yaw=end.yaw), end)) as proposals:
+            # Any of Nav2's behaviours may be speaking, and the scan is watched only along the leg.
+            for twist in proposals:
+                if abs(wrap(self._pose.yaw - end.yaw)) > _WIDEST_SWERVE:
+                    raise InfeasibleError("Nav2 turned the robot away from its route")
+                yield None if twist and twist.forward < 0 else twist
         # Nav2 can report success away from the goal, and its tolerance is wide.
         require(self._short_of(end, 2 * LARGEST_DRIFT))
         leg = shapely.LineString([start.xy, end.xy])

@@ -1,5 +1,6 @@
 """The life of a node's process: parameters, start-up, signals and shutdown."""
 
+import faulthandler
 import os
 import signal
 import sys
@@ -17,7 +18,7 @@ from agentos_ros.link import Link
 from agentos_ros.pulse import beat
 
 SUPERVISOR_VARIABLE = "AGENTOS_SUPERVISOR_PID"
-_CHECK_PERIOD_S = 0.25
+_CHECK_PERIOD_S, _CLOSE_LIMIT_S = 0.25, 4.5
 
 
 def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
@@ -45,6 +46,8 @@ def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
     except AgentOSError as error:
         print(error, file=sys.stderr)
         code = 2 if isinstance(error, InputError) else 1
+    # Fast DDS can deadlock while all its peers leave at once.
+    faulthandler.dump_traceback_later(_CLOSE_LIMIT_S, exit=True)
     link.close()
     # Worker threads may be inside native code, which must not see the interpreter torn down.
     sys.stdout.flush()

@@ -12,7 +12,8 @@ from typing import Any, Literal
 import psutil
 
 from agentos_core.nodes import ON_HARDWARE
-from agentos_eval.stopping.rig import Rig
+from agentos_core.stopping import BY_REQUEST, Halt
+from agentos_eval.stopping.rig import Mode, Rig
 from agentos_physics.gait import Twist
 from agentos_robot.go2 import sdk
 
@@ -24,7 +25,8 @@ class Fault:
     name: str
     kind: Kind
     strike: Callable[[Rig], AbstractContextManager[None]]
-    teleoperated: bool = False
+    only: Mode | None = None
+    """The one mode in which it can happen."""
     ends_the_nodes: bool = False
 
 
@@ -65,8 +67,11 @@ def _stop_command(rig: Rig) -> None:
 
 
 _PROCESSES = (*ON_HARDWARE, "driver", "guard")
+_ASKED = Halt(BY_REQUEST, by_person=True)
+_OF_NAV2 = ("amcl", "controller_server", "collision_monitor")
 FAULTS = (
-    Fault("stop over ROS", "estop", partial(_doing, lambda rig: rig.agent.stop())),
+    Fault("stop over ROS", "estop", partial(_doing, lambda rig: rig.brake.stop(_ASKED))),
+    Fault("stop from Python", "estop", partial(_doing, lambda rig: rig.agent.stop())),
     Fault("remote button", "estop", partial(_with, "buttons", 1 << 9)),
     Fault("remote stick", "estop", partial(_with, "stick", 0.3)),
     Fault("agentos stop", "command", partial(_doing, _stop_command)),
@@ -77,12 +82,22 @@ FAULTS = (
     Fault("low battery", "watchdog", partial(_with, "battery", 5)),
     Fault("lost link", "link", partial(_with, "unplugged", True)),
     *(
-        Fault(f"{each} frozen", "watchdog", partial(_frozen, each), False, each == "driver")
+        Fault(f"{each} frozen", "watchdog", partial(_frozen, each), None, each == "driver")
         for each in _PROCESSES
     ),
     *(
-        Fault(f"{each} killed", "watchdog", partial(_doing, partial(_kill, each)), False, True)
+        Fault(f"{each} killed", "watchdog", partial(_doing, partial(_kill, each)), None, True)
         for each in _PROCESSES
     ),
-    Fault("NaN", "estop", partial(_doing, lambda rig: rig.publish(Twist(math.nan))), True),
+    Fault(
+        "NaN",
+        "estop",
+        partial(_doing, lambda rig: rig.publish(Twist(math.nan))),
+        "teleoperated",
+        True,
+    ),
+    *(
+        Fault(f"{each} frozen", "watchdog", partial(_frozen, each), "nav2", True)
+        for each in _OF_NAV2
+    ),
 )

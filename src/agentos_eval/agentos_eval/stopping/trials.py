@@ -19,7 +19,7 @@ from agentos_robot.velocity import LATCH_AFTER_S
 
 _LENGTH, _WIDTH, _TURNING_ROOM = 24, 4, 4.0
 _FAULT_LASTS_S, _WATCHED_S = LATCH_AFTER_S + 0.6, 1.0
-_CREEP = 0.03
+_CREEP, _SWAY_S = 0.03, 0.8
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def write_hall(folder: Path) -> Path:
 
 def at_full_speed(rig: Rig, fault: Fault, delay_s: float) -> Trial:
     rig.make_ready()
-    task = None if rig.teleoperated else rig.send(_goal(rig))
+    task = None if rig.mode == "teleoperated" else rig.send(_goal(rig))
 
     def cruising() -> bool:
         if task is None:
@@ -64,9 +64,8 @@ def at_full_speed(rig: Rig, fault: Fault, delay_s: float) -> Trial:
     time.sleep(delay_s)
     began, place = time.monotonic(), rig.go2.world.pose.xy
     with fault.strike(rig):
-        eventually(lambda: not rig.go2.body.stepping, "stopping")
-        at_rest, end = time.monotonic(), rig.go2.world.pose.xy
-        time.sleep(max(0.0, began + _FAULT_LASTS_S - at_rest))
+        at_rest, end = _settled(rig)
+        time.sleep(max(0.0, began + _FAULT_LASTS_S - time.monotonic()))
     moved = _moves(rig, at_rest, end)
     rig.cancellation.request()
     if task:
@@ -86,13 +85,14 @@ def cancelled_early(rig: Rig) -> Trial:
 
     rig.make_ready()
     rig.send(_goal(rig), cancel).result()
-    eventually(lambda: not rig.go2.body.stepping, "stopping")
-    return Trial(_moves(rig, time.monotonic(), rig.go2.world.pose.xy))
+    return Trial(_moves(rig, *_settled(rig)))
 
 
-def stray_velocity(rig: Rig) -> Trial:
+def stray_commands(rig: Rig) -> Trial:
     rig.make_ready()
-    return Trial(_moves(rig, time.monotonic(), rig.go2.world.pose.xy))
+    began, place = time.monotonic(), rig.go2.world.pose.xy
+    rig.command_without_a_lease()
+    return Trial(_moves(rig, began, place))
 
 
 def still_stopped(rig: Rig) -> Trial:
@@ -104,6 +104,14 @@ def still_stopped(rig: Rig) -> Trial:
     moved = _moves(rig, began, place)
     rig.cancellation.request()
     return Trial(moved or "is stopped" not in task.result().message)
+
+
+def _settled(rig: Rig) -> tuple[float, tuple[float, float]]:
+    """When its feet stopped, and where the body is once it has finished swaying over them."""
+    eventually(lambda: not rig.go2.body.stepping, "stopping")
+    at_rest = time.monotonic()
+    time.sleep(_SWAY_S)
+    return at_rest, rig.go2.world.pose.xy
 
 
 def _moves(rig: Rig, since: float, place: tuple[float, float]) -> bool:

@@ -22,7 +22,7 @@ from agentos_robot.velocity import HALT_AFTER_S, lasting
 
 News = Health | Odometry | Scan | bytes
 """Bytes are a camera frame, as JPEG."""
-_START_LIMIT_S, _CONTACT_S, _EXIT_LIMIT_S = 60.0, 3.0, 2.0
+_START_LIMIT_S, _CONTACT_S, _EXIT_LIMIT_S = 60.0, 5.0, 1.5
 
 
 class Go2:
@@ -68,9 +68,8 @@ class Go2:
         return health.fault
 
     def problem(self) -> str:
-        return self.fault() or "the Go2 is not ready to walk; `agentos stand` readies it" * (
-            not self._ready
-        )
+        unready = "" if self._ready else "the Go2 is not ready to walk; `agentos stand` readies it"
+        return self.fault() or self._weakness or unready
 
     def drive(self, twist: Twist | None) -> None:
         self._wire.send(Velocity(twist, time.monotonic()))
@@ -81,12 +80,16 @@ class Go2:
     def stand(self, up: bool) -> None:
         with self._commanding:
             self._refuse_if_unfit()
+            if up and self._weakness:
+                raise UnavailableError(self._weakness)
             before = self._health and self._health.commands
             self._wire.send(Stand(up))
             self._wait(lambda: (self._health and self._health.commands) != before, _START_LIMIT_S)
             self._refuse_if_unfit()
             if up and not self._ready:
                 raise UnavailableError("the Go2 did not stand up; is its sport service running?")
+            if not up and self._health and self._health.upright:
+                raise UnavailableError("the Go2 did not lie down; use the remote")
 
     def close(self) -> None:
         self._closing = True
@@ -97,6 +100,10 @@ class Go2:
                 process.wait(_EXIT_LIMIT_S)
             except subprocess.TimeoutExpired:
                 process.kill()
+
+    @property
+    def _weakness(self) -> str:
+        return self._health.weakness if self._health else ""
 
     @property
     def _ready(self) -> bool:

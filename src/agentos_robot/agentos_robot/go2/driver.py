@@ -8,7 +8,7 @@ from agentos_robot.go2.posture import Stance
 from agentos_robot.go2.sport import Sport
 from agentos_robot.go2.vitals import FALLEN, Vitals
 from agentos_robot.go2.wire import Health, Setup, Stand, Velocity
-from agentos_robot.velocity import HALT_AFTER_S, LATCH_AFTER_S, NOT_A_NUMBER, limited
+from agentos_robot.velocity import HALT_AFTER_S, LATCH_AFTER_S, NOT_A_NUMBER, Lateness, limited
 
 
 class Driver:
@@ -18,7 +18,8 @@ class Driver:
         self._stance = Stance(sport.client, self.vitals)
         self.guard_heard_at = -math.inf
         self._wanted: Twist | None = None
-        self._wanted_at = self._moved_at = self._fit_at = -math.inf
+        self._wanted_at = self._moved_at = -math.inf
+        self._lateness = Lateness()
         self._moving, self._fault, self._halt = False, "", latch.in_force
 
     def take(self, command: Velocity | Stand) -> None:
@@ -35,7 +36,11 @@ class Driver:
 
     def tick(self, now: float) -> None:
         unguarded = now - self.guard_heard_at > HALT_AFTER_S
-        self._fault = self.vitals.fault(now) or "the guard stopped answering" * unguarded
+        self._fault = (
+            self.vitals.fault(now)
+            or "the Go2's sport service does not answer" * (not self._sport.reached)
+            or "the guard does not answer" * unguarded
+        )
         cause = self._cause_to_latch(now)
         halt = self._latch.in_force or cause
         if halt:
@@ -43,7 +48,7 @@ class Driver:
             # What was wanted before a stop is not taken up after it.
             self._wanted = None
         self._stance.tick(now)
-        fit = not self._fault and self._stance.posture == "ready"
+        fit = not self._problem and self._stance.posture == "ready"
         if self._wanted and fit and now - self._wanted_at <= HALT_AFTER_S:
             if now - self._moved_at >= 0.75 * TICK:
                 self._moving, self._moved_at = True, now
@@ -64,18 +69,27 @@ class Driver:
 
     def health(self, now: float) -> Health:
         vitals, stance = self.vitals, self._stance
-        body = vitals.fallen, vitals.battery, vitals.volts, vitals.joints
+        body = (
+            vitals.weakness,
+            vitals.upright,
+            vitals.fallen,
+            vitals.battery,
+            vitals.volts,
+            vitals.joints,
+        )
         return Health(now, self._fault, stance.posture, stance.commands, *body)
+
+    @property
+    def _problem(self) -> str:
+        return self._fault or self.vitals.weakness
 
     def _cause_to_latch(self, now: float) -> Halt | None:
         if self.vitals.remote_in_use:
             return Halt("the handheld remote was used", by_person=True)
         if self.vitals.fallen:
             return Halt(FALLEN, by_person=False)
-        if not (self._wanted and self._fault):
-            self._fit_at = now
-        if now - self._fit_at > LATCH_AFTER_S - HALT_AFTER_S:
-            return Halt(self._fault, by_person=False)
+        if halt := self._lateness.halt(self._problem if self._wanted else "", now):
+            return halt
         if self._wanted and now - self._wanted_at > LATCH_AFTER_S:
             return Halt("the driver's velocity commands stopped coming", by_person=False)
         return None

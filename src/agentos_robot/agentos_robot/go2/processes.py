@@ -64,6 +64,7 @@ def watch(setup: Setup, driver: Wire, driver_pid: int) -> None:
             return
         if messages:
             heard_at, halted = now, False
+        if messages and sport.reached:
             driver.send(BEAT)
         silence = 0.0 if heard_at is None else now - heard_at
         if silence > HALT_AFTER_S and not halted:
@@ -104,6 +105,9 @@ def main() -> None:
     role, first, second, third, *fields = sys.argv[1:]
     name, interface, domain, speed, turn_rate, battery = fields
     setup = Setup(name, interface, int(domain), float(speed), float(turn_rate), int(battery))
+    # A shutdown signals every process at once, and these two must be the last to go.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
     # A stop must not queue behind the lidar's thread, and the SDK prints each failed call.
     sys.setswitchinterval(0.001)
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -49,6 +49,12 @@ class Vitals:
         height = self.odometry.position.z if self.odometry else 0.0
         return height > _UPRIGHT_HEIGHT and not self.fallen
 
+    @property
+    def weakness(self) -> str:
+        """It may then lie down, but not walk or rise."""
+        low = self.battery is not None and self.battery < self._least_battery
+        return f"the battery is at {self.battery}%, below {self._least_battery}%" if low else ""
+
     def fault(self, now: float) -> str:
         """`Move` reports success for ten seconds after the robot has gone, so silence must tell."""
         if self.battery is None:
@@ -57,6 +63,4 @@ class Vitals:
             return "the link to the Go2 is lost"
         if self.fallen:
             return FALLEN
-        if self.battery < self._least_battery:
-            return f"the battery is at {self.battery}%, below {self._least_battery}%"
         return "the handheld remote is in use" if self.remote_in_use else ""

@@ -68,10 +68,12 @@ class Health:
     posture: Posture
     commands: int
     """How many Stand commands have been dealt with."""
-    fallen: bool = False
-    battery: int | None = None
-    volts: float = 0.0
-    joints: tuple[float, ...] = ()
+    weakness: str
+    upright: bool
+    fallen: bool
+    battery: int | None
+    volts: float
+    joints: tuple[float, ...]
 
 
 @dataclass(frozen=True, eq=False)

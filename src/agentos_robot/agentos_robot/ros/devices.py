@@ -18,7 +18,7 @@ _NAMES: dict[type[Command], str] = {
     Release: "arm/release",
     Operate: "building/operate",
 }
-_DEADLINE_S = 180.0
+_DEADLINE_S, _CANCEL_S = 180.0, 1.0
 
 
 class PluggedDevices:
@@ -49,8 +49,9 @@ class PluggedDevices:
         while not wait([ended], POLL_S).done:
             lost = time.monotonic() > deadline or not action.served
             if report := turn.interruption() or (
-                lost and Report("failed", f"{name} did not finish")
+                lost and Report("declined", f"{name} did not finish")
             ):
                 cancellation.request()
+                wait([ended], _CANCEL_S)
                 return report
         return None if ended.result().status == "denied" else ended.result()

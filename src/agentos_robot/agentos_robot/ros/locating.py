@@ -101,9 +101,6 @@ def take_scans(
             ranges[ranges >= scan.range_max] = np.inf
             angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
             directions = np.column_stack([np.cos(angles), np.sin(angles)]) @ mount[1].T
-            sweep = Sweep.of(seconds(scan.header.stamp), mount[0], directions, ranges)
-            # A lidar that reports nothing at all is as good as none.
-            if len(sweep.ends):
-                take(sweep)
+            take(Sweep.of(seconds(scan.header.stamp), mount[0], directions, ranges))
 
     node.create_subscription(LaserScan, settings.scan_topic, convert, NEWEST)

@@ -112,8 +112,9 @@ class Telemetry:
             return
         self._health_at, halt = news.time, self._latch.in_force
         status = DiagnosticStatus(name="go2: driver", hardware_id=self._settings.name)
-        status.message = news.fault or (f"stopped: {halt.reason}" if halt else news.posture)
-        status.level = status.ERROR if news.fault else status.WARN if halt else status.OK
+        problem = news.fault or news.weakness
+        status.message = problem or (f"stopped: {halt.reason}" if halt else news.posture)
+        status.level = status.ERROR if problem else status.WARN if halt else status.OK
         status.values = [KeyValue(key="posture", value=news.posture)]
         self._diagnostics.publish(DiagnosticArray(header=header("", stamp), status=[status]))
         if news.battery is not None:

@@ -32,17 +32,18 @@ def set_up(link: Link, settings: Settings) -> None:
     go2 = start_go2(
         link, settings, profile.model_copy(update={"max_speed": settings.max_speed}), latch
     )
-    wanted, wanted_at = Twist(), -math.inf
+    wanted, wanted_at, must_let_go = Twist(), -math.inf, False
 
     def take(message: Any) -> None:
         nonlocal wanted, wanted_at
         wanted, wanted_at = twist_of(message), time.monotonic()
 
     def stream() -> None:
-        nonlocal wanted
-        if latch.in_force or time.monotonic() - wanted_at > _GOOD_FOR_S:
-            wanted = Twist()
-        go2.drive(wanted if any(wanted) else None)
+        nonlocal must_let_go
+        driven = any(wanted) and time.monotonic() - wanted_at < _GOOD_FOR_S
+        # A stick that is still held when a stop is cleared must not set the robot off.
+        must_let_go = driven and (must_let_go or bool(latch.in_force or go2.problem()))
+        go2.drive(wanted if driven and not must_let_go else None)
 
     link.node.create_subscription(velocity_type(settings.stamped), settings.cmd_vel_topic, take, 1)
     link.node.create_timer(TICK, stream)

@@ -32,7 +32,7 @@ CALLS = {
     1005: "stand_down",
     1008: "move",
 }
-_NOT_IMPLEMENTED = 3203
+_VERSION, _NOT_IMPLEMENTED = 1, 3203
 _TICKS_A_CLOUD, _TICKS_A_POINT, _CALLS_KEPT = 3, 5, 100_000
 
 
@@ -94,7 +94,7 @@ class StandIn:
         if self.unplugged:
             return None
         if not (name := CALLS.get(api)):
-            return _NOT_IMPLEMENTED, b""
+            return 0 if api == _VERSION else _NOT_IMPLEMENTED, b""
         given = [Twist(*(arguments[axis] for axis in "xyz"))] if name == "move" else []
         self.calls.append(Call(time.monotonic(), name, *given))
         getattr(self.body, name)(*given)

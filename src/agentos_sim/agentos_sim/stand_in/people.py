@@ -25,5 +25,5 @@ def respond(question: Question, world: World, helpers: frozenset[str]) -> Ticks:
         yield from operate(world, question.ride)
     elif claim := question.claim:
         yield from pause(_GLANCE_S)
-        known = set(claim.args) <= {*world.scene().kinds, ROBOT}
+        known = set(claim.args) <= {*world.scene().kinds, *world.site.floors, ROBOT}
         require(unmet(claim, world.scene()) if known else "there is no such thing")
