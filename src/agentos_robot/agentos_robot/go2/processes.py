@@ -25,9 +25,10 @@ _POLL_S, _REPORT_S, _FRAME_S = 0.01, 0.025, 0.2
 def drive(setup: Setup, bridge: Wire, guard: Wire, frames: int) -> None:
     connection = sdk.Connection(setup.interface, setup.domain)
     driver = Driver(setup, Sport(connection.sport()), KeptLatch(setup.robot))
-    low, sport = connection.newest(sdk.LOW_STATE), connection.newest(sdk.SPORT_STATE)
+    # All on this thread, since Cyclone DDS's types cannot be set up on two at once.
+    low, sport, clouds = map(connection.newest, (sdk.LOW_STATE, sdk.SPORT_STATE, sdk.CLOUD))
     filming, reported_at = threading.Event(), 0.0
-    threading.Thread(target=_scan, args=(connection, driver, bridge), daemon=True).start()
+    threading.Thread(target=_scan, args=(clouds, driver, bridge), daemon=True).start()
     threading.Thread(target=_film, args=(connection, filming, Pipe(frames)), daemon=True).start()
     while not (bridge.closed or guard.closed):
         select.select([bridge], [], [], _POLL_S)
@@ -81,8 +82,8 @@ def watch(setup: Setup, driver: Wire, driver_pid: int) -> None:
         sport.await_stop(LATCH_AFTER_S)
 
 
-def _scan(connection: sdk.Connection, driver: Driver, bridge: Wire) -> None:
-    clouds, scanner = connection.newest(sdk.CLOUD), Scanner()
+def _scan(clouds: sdk.Newest, driver: Driver, bridge: Wire) -> None:
+    scanner = Scanner()
     while True:
         time.sleep(_POLL_S)
         cloud, odometry = clouds.take(), driver.vitals.odometry

@@ -49,18 +49,7 @@ class Speaker:
         return sdk.message_type(*sdk.TYPES[sdk.CLOUD])(header, *layout, points.tobytes(), True)
 
     def serve(self, service: str, handle: Handler) -> None:
-        self._servers.append(
-            threading.Thread(target=self._serve, args=(service, handle), daemon=True)
-        )
-        self._servers[-1].start()
-
-    def close(self) -> None:
-        self._closing.set()
-        for server in self._servers:
-            server.join()
-        del self._writers, self._participant, self._domain
-
-    def _serve(self, service: str, handle: Handler) -> None:
+        """The topics are made here, since Cyclone DDS's types cannot be set up on two threads."""
         from cyclonedds.core import InstanceState, ReadCondition, SampleState, ViewState, WaitSet
         from cyclonedds.qos import Policy, Qos
         from cyclonedds.util import duration
@@ -74,13 +63,24 @@ class Speaker:
         replies = self._endpoint("pub", "DataWriter", f"rt/api/{service}/response", reply)
         waiting = WaitSet(self._participant)
         waiting.attach(ReadCondition(requests, SampleState.Any | ViewState.Any | InstanceState.Any))
-        while not self._closing.is_set():
-            waiting.wait(duration(milliseconds=100))
-            for request in (each for each in requests.take(64) if isinstance(each, asked)):
-                identity = request.header.identity
-                answer = handle(identity.api_id, json.loads(request.parameter or "{}"))
-                if answer and not request.header.policy.noreply:
-                    replies.write(reply(header(identity, status(answer[0])), "", answer[1]))
+
+        def answer_each() -> None:
+            while not self._closing.is_set():
+                waiting.wait(duration(milliseconds=100))
+                for request in (each for each in requests.take(64) if isinstance(each, asked)):
+                    identity = request.header.identity
+                    answer = handle(identity.api_id, json.loads(request.parameter or "{}"))
+                    if answer and not request.header.policy.noreply:
+                        replies.write(reply(header(identity, status(answer[0])), "", answer[1]))
+
+        self._servers.append(threading.Thread(target=answer_each, daemon=True))
+        self._servers[-1].start()
+
+    def close(self) -> None:
+        self._closing.set()
+        for server in self._servers:
+            server.join()
+        del self._writers, self._participant, self._domain
 
     def _endpoint(self, module: str, role: str, name: str, kind: Any, qos: Any = None) -> Any:
         from cyclonedds.topic import Topic
