@@ -1,8 +1,13 @@
 """An agent with all its parts in this process."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 
 from agentos.agent import Agent
+from agentos_core.protocols import Gate, Memory, Skills, Verifier
+from agentos_core.robot import Brake, Observer, Robot
+from agentos_core.scene import Site
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_memory.experience import RobotMemory
@@ -15,21 +20,47 @@ from agentos_skills.runner import SkillRunner
 from agentos_verifier.verifier import ObservingVerifier
 
 
-def local_agent(settings: Settings) -> Agent:
-    scene = scene_for(settings)
-    with ExitStack() as resources:
-        site, robot = scene.site, resources.enter_context(closing(SimulatedRobot(settings)))
-        memory = resources.enter_context(closing(RobotMemory(scene, settings, simulated=True)))
-        if settings.hub:
-            from agentos_cloud_sync.syncing import Syncing
+def _gate(site: Site, memory: Memory, settings: Settings) -> Gate:
+    return SimGate(site, memory, Judge(settings.draws, settings.workers))
 
-            resources.enter_context(closing(Syncing(settings, simulated=True))).now()
-        gate = SimGate(site, memory, Judge(settings.draws, settings.workers))
-        verifier = ObservingVerifier(site, robot, memory)
-        skills = SkillRunner(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
-        planner = Planner(
-            Parts(site, robot.brake, gate, skills, verifier, memory, memory), settings
-        )
+
+@dataclass(frozen=True)
+class Makers:
+    """A benchmark swaps one of these, to measure what that part is worth."""
+
+    gate: Callable[[Site, Memory, Settings], Gate] = _gate
+    verifier: Callable[[Site, Observer, Memory], Verifier] = ObservingVerifier
+    skills: Callable[[Rig], Skills] = SkillRunner
+
+
+def local_parts(
+    settings: Settings, robot: Robot, brake: Brake, resources: ExitStack, makers: Makers
+) -> Parts:
+    """All that a planner works with, around a simulated robot."""
+    scene = scene_for(settings)
+    site = scene.site
+    memory = resources.enter_context(closing(RobotMemory(scene, settings, simulated=True)))
+    if settings.hub:
+        from agentos_cloud_sync.syncing import Syncing
+
+        resources.enter_context(closing(Syncing(settings, simulated=True))).now()
+    gate, verifier = makers.gate(site, memory, settings), makers.verifier(site, robot, memory)
+    skills = makers.skills(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
+    return Parts(site, brake, gate, skills, verifier, memory, memory)
+
+
+def local_agent(settings: Settings) -> Agent:
+    with ExitStack() as resources:
+        robot = resources.enter_context(closing(SimulatedRobot(settings)))
+        parts = local_parts(settings, robot, robot.brake, resources, Makers())
+        planner = Planner(parts, settings)
         return Agent(
-            settings.name, "SIM", planner, robot.brake, robot, memory, tuple, resources.pop_all()
+            settings.name,
+            "SIM",
+            planner,
+            robot.brake,
+            robot,
+            parts.recall,
+            tuple,
+            resources.pop_all(),
         )

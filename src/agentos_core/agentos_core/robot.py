@@ -61,12 +61,17 @@ class Operate:
 
 @dataclass(frozen=True)
 class Ask:
-    """Say `message`. With a `goal`, wait for `person` to bring it about, as at `release`."""
+    """Say `message`. With a `goal`, wait for `person` to bring it about, as at `release`.
+
+    With `about`, a name or a description, it asks where that is, and waits for the answer. The
+    robot then observes the facts `asked(person, about)` and `said(person, text)`.
+    """
 
     person: str
     message: str
     goal: Condition | None = None
     release: Release | None = None
+    about: str = ""
 
 
 Command = Follow | Grasp | Release | Operate | Ask
@@ -136,6 +141,9 @@ class Drive(Protocol):
     def execute(
         self, lease: str, command: Command, on_progress: OnProgress, cancellation: Cancellation
     ) -> Report: ...
+
+
+class Robot(Drive, Observer, Protocol): ...
 
 
 class Asker(Protocol):

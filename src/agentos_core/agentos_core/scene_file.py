@@ -134,6 +134,8 @@ def _thing(name: str, thing: ThingSpec, spec: SceneSpec, maps: dict[str, Occupan
         friction=thing.friction or DEFAULT_FRICTION,
         aliases=thing.aliases,
         tags=_tags(thing),
+        looks=tuple(map(str.lower, thing.looks)),
+        status=thing.status,
     )
     if not isinstance(thing.at, tuple):
         return made

@@ -89,6 +89,8 @@ class ThingSpec(Schema):
     button: Word = ""
     floors: tuple[Word, ...] = ()
     share: bool = True
+    looks: Texts = ()
+    status: Annotated[Word, Field(max_length=200)] = ""
 
     @field_validator("at", mode="wrap")
     @classmethod

@@ -56,6 +56,10 @@ class Thing:
     felt: bool = False
     guessed: bool = False
     """Its mass is only a guess, as for an obstacle that the robot came upon."""
+    looks: tuple[str, ...] = ()
+    """What anyone would see, such as "elderly woman" and "red jacket"."""
+    status: str = ""
+    """What it can be seen to be for now, such as "on" or "empty"."""
 
     @property
     def centre(self) -> Vector:

@@ -18,3 +18,5 @@ bool moving
 float64 friction
 bool felt  # In a sighting, mass, friction and a lock are known only if this is set.
 bool guessed  # Its mass is only a guess.
+string[] looks  # What anyone would see, such as "red jacket".
+string status  # What it can be seen to be for now, such as "on".

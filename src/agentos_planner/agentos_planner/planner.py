@@ -59,6 +59,19 @@ class Planner:
                 running.result.exception()  # this is the next task, once that one has halted
         return go_on()
 
+    def interject(self, instruction: str) -> Reading | None:
+        """Change the task under way, without waiting for its end. None if there is no task."""
+        request = Request(instruction)
+        request.check()
+        with self._listening:
+            if not (running := self._running):
+                return None
+            if self._says_stop(request):
+                running.stop(instruction)
+                return Reading("act", None, "I will stop.")
+            self._memory.overhear(instruction)
+            return self._interject(running, request, lambda _: None)
+
     def approve(self, plan_id: str) -> bool:
         running = self._running
         return running is not None and running.approve(plan_id)

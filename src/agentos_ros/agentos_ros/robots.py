@@ -2,18 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 
 from agentos_core.errors import UnavailableError
 from agentos_core.registry import Entry, enrolled
-from agentos_core.robot import Brake, Drive, Observer
+from agentos_core.robot import Brake, Robot
 from agentos_core.settings import Settings
 from agentos_ros import endpoints
 from agentos_ros.link import Link
 from agentos_ros.serving import serve, serve_action
-
-
-class Robot(Drive, Observer, Protocol): ...
 
 
 def enrol(link: Link, settings: Settings, *, teleoperated: bool = False) -> None:

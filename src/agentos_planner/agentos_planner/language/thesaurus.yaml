@@ -147,3 +147,4 @@ cues:
     on your way, on the way
   only: only, ^ just
   correction: ^ no, not, meant, i mean, wrong, oops, sorry, actually, make that, make it, change
+idle_in_a_description: a, an, the, some, any, my, your, his, her, their, our, is, are, was, s, of, pair, coloured, colored

@@ -75,7 +75,7 @@ def term(text: str) -> Term:
     plain = [word for word in plain if word not in _CONNECTORS]
     return Term(
         "".join(kept),
-        tuple(_singular(word) for word in plain if not _is_label(word)),
+        tuple(singular(word) for word in plain if not _is_label(word)),
         tuple(filter(_is_label, plain)),
     )
 
@@ -103,7 +103,7 @@ def number(word: str) -> int:
 
 
 def is_plural(word: str) -> bool:
-    return _singular(word) != word
+    return singular(word) != word
 
 
 def gist(answer: str) -> str:
@@ -143,7 +143,7 @@ def _is_label(word: str) -> bool:
     return word.isdecimal() or len(word) == 1
 
 
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
     if word in SYNONYMS or len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
         return word
     if word[:-1] in SYNONYMS:

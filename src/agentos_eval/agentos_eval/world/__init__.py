@@ -1,0 +1,1 @@
+"""The benchmark of long tasks in a world that the robot cannot fully see."""
