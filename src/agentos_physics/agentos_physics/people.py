@@ -19,18 +19,19 @@ from agentos_physics.ticks import Ticks, pause, shares
 from agentos_physics.world import World
 
 PATIENCE_S = 30.0
-_SPEAKING_S = 1.0
+_SPEAKING_S, _ANSWERING_S = 1.0, 2.0
 _PACE = 1.2
 
 
 def ask(world: World, command: Ask, helpers: Container[str] | None) -> Ticks:
     """With no `helpers` given, everyone helps."""
-    yield from pause(_SPEAKING_S)
+    yield from pause(_SPEAKING_S + _ANSWERING_S * bool(command.about))
     scene, name, goal = world.scene(), command.person, command.goal
     person = next((t for t in scene.present if t.name == name and t.kind == "person"), None)
     if goal is None:
         if person and not unmet(at(ROBOT, name), scene):
-            note_event(world, Condition("told", (name, command.message)))
+            predicate = "asked" if command.about else "told"
+            note_event(world, Condition(predicate, (name, command.about or command.message)))
         return
     # Taking what has been brought to one is no favour.
     willing = helpers is None or name in helpers or goal.args[1:] == (name,)

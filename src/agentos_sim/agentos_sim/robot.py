@@ -9,16 +9,19 @@ from pathlib import Path
 
 from agentos_core.errors import UnavailableError
 from agentos_core.geometry import Pose, route_length, swept_area
+from agentos_core.goal import Condition, Fact
 from agentos_core.lease import Lease
-from agentos_core.robot import Command, Follow, Observation, OnProgress, Progress, Report
+from agentos_core.robot import Ask, Command, Follow, Observation, OnProgress, Progress, Report
 from agentos_core.settings import Settings
 from agentos_core.stopping import Latch
 from agentos_core.task import Cancellation, GroundTruth, PathPoint
 from agentos_core.thing import Thing
 from agentos_physics.body import WATCH_PERIOD, Body
 from agentos_physics.model import Variation
+from agentos_physics.operations import note_event
 from agentos_physics.world import World
 from agentos_sim.account import PATH_KEPT_S, ground_truth
+from agentos_sim.answers import answer
 from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
 from agentos_sim.persistence import LastingWorld
@@ -48,6 +51,7 @@ class SimulatedRobot:
         self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
         self._body = Body(self._world, self._watch, truth.helpers)
         self._faults, self._sensors = Faults(truth.faults), Sensors()
+        self._habits, self._seed = truth.habits, settings.seed
         self._recording = Recording(self._world) if settings.record else None
         self._path: deque[PathPoint] = deque(maxlen=round(PATH_KEPT_S / WATCH_PERIOD))
         self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
@@ -101,7 +105,10 @@ class SimulatedRobot:
                 self._body.wait(_FAULT_DURATION_S)
                 return Report("ok") if fault.silent else Report("failed", complaint)
             self._body.misbehaviour = MISBEHAVIOURS.get(str(fault and fault.symptom))
-            return self._body.execute(command)
+            report = self._body.execute(command)
+            if isinstance(command, Ask) and command.about:
+                self._hear_answer(command.person, command.about)
+            return report
 
     def truth(self, since: float) -> GroundTruth:
         with self._acting:
@@ -116,6 +123,13 @@ class SimulatedRobot:
     def close(self) -> None:
         if self._lasting:
             self._lasting.close()
+
+    def _hear_answer(self, person: str, about: str) -> None:
+        scene = self._world.scene()
+        if Fact(Condition("asked", (person, about)), self._world.time) in scene.belief.facts:
+            knows = self._habits[person].knows if person in self._habits else {}
+            text = answer(about, knows, scene, random.Random(f"{self._seed} {person} {about}"))
+            note_event(self._world, Condition("said", (person, text)))
 
     def _interruption(self) -> Report | None:
         return self._lease.interruption(self._running_lease, self._cancellation)

@@ -1,5 +1,6 @@
 """The scene as it really is. Nothing else in the project interprets a scene file's `truth`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,15 +13,17 @@ from agentos_core.scene import Scene
 from agentos_core.scene_file import build_scene
 from agentos_core.scene_schema import MAX_THINGS, Identifier, SceneSpec, ThingSpec
 from agentos_sim.faults import TOOLS, Fault
+from agentos_sim.script import MAX_EVENTS, MAX_WALKERS, Event, Habits, check_event, check_habits
 
 
-class _TrueThing(ThingSpec):
+class _TrueThing(Habits, ThingSpec):
     helps: bool = False
 
 
 class _Overrides(Schema):
     things: Annotated[dict[Identifier, dict[str, Any]], Field(max_length=MAX_THINGS)] = {}
     faults: Annotated[tuple[Fault, ...], Field(max_length=MAX_THINGS)] = ()
+    events: Annotated[tuple[Event, ...], Field(max_length=MAX_EVENTS)] = ()
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,15 @@ class Truth:
     scene: Scene
     faults: tuple[Fault, ...]
     helpers: frozenset[str]
+    habits: Mapping[str, Habits]
+    events: tuple[Event, ...]
+
+    @property
+    def walkers(self) -> list[str]:
+        """The people who have a round, or whom an event sends somewhere."""
+        sent = {event.thing for event in self.events if event.at is not None}
+        sent |= {name for name, habits in self.habits.items() if habits.walks}
+        return sorted(name for name in sent if self.scene.kinds[name] == "person")
 
 
 def load_truth(path: Path, profile: str = "") -> Truth:
@@ -35,11 +47,14 @@ def load_truth(path: Path, profile: str = "") -> Truth:
     spec = validate(SceneSpec, document, path)
     overrides = validate(_Overrides, document.get("truth") or {}, path, "truth")
     things: dict[str, ThingSpec] = dict(spec.things)
+    habits = {}
     for name, fields in overrides.things.items():
         if name in spec.rooms:
             raise InputError(f"{path}: truth.things.{name}: '{name}' names a room")
         believed = spec.things[name].model_dump(exclude_unset=True) if name in things else {}
         things[name] = validate(_TrueThing, believed | fields, path, f"truth.things.{name}")
+        if own := {key: fields[key] for key in fields.keys() & Habits.model_fields.keys()}:
+            habits[name] = Habits.model_validate(own)
     for index, fault in enumerate(overrides.faults):
         if fault.tool not in TOOLS:
             raise InputError(
@@ -51,8 +66,23 @@ def load_truth(path: Path, profile: str = "") -> Truth:
     helpers = frozenset(name for name, thing in things.items() if getattr(thing, "helps", False))
     try:
         scene = build_scene(spec.model_copy(update={"things": things}), path, profile)
-        return Truth(scene, overrides.faults, helpers)
     except InputError as error:
         raise InputError(
             f"{error} (with the changes in 'truth')" if overrides.things else error
         ) from None
+    truth = Truth(scene, overrides.faults, helpers, habits, overrides.events)
+    try:
+        _check(truth)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return truth
+
+
+def _check(truth: Truth) -> None:
+    for name, habits in truth.habits.items():
+        if habits.model_fields_set:
+            check_habits(name, habits, truth.scene)
+    for index, event in enumerate(truth.events):
+        check_event(index, event, truth.scene)
+    if len(truth.walkers) > MAX_WALKERS:
+        raise InputError(f"truth: more than the limit of {MAX_WALKERS} people walk")
