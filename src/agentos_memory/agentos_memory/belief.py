@@ -15,6 +15,7 @@ _SAME_PLACE = 0.01
 _GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}
 # Near the edge of the sensors' range, not seeing a thing proves little.
 _TRUSTED_SHARE_OF_RANGE = 0.8
+_ROOM_TO_PASS = 1.0
 
 
 class BeliefStore:
@@ -46,7 +47,9 @@ class BeliefStore:
             if not sighted.site.detector:
                 # Nothing is missed, and the load is taken to be still on the robot's back.
                 return self._keep(sighted.with_pose(observation.pose))
-            return self._keep(_without_missing(sighted, self._time))
+            return self._keep(
+                _without_missing(sighted, self._time, _passed_through(observation, sighted))
+            )
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         with self._lock:
@@ -82,12 +85,15 @@ def _with_sightings(scene: Scene, observation: Observation) -> Scene:
 
 
 def _merged(known: Thing | None, seen: Thing) -> Thing:
+    if seen.kind == "person" and seen.moving:
+        # A thing must come to rest before its place counts. A person need not.
+        seen = replace(seen, moving=False)
     if known is None:
         guess = None if seen.felt else _GUESSED_MASSES.get(seen.kind)
         return replace(seen, mass=guess, guessed=True) if guess else seen
     if seen.seen_at < known.seen_at:
         return known
-    hidden = ["key", "button", "aliases", "tags"]
+    hidden = ["key", "button", "aliases", "tags", *([] if seen.looks else ["looks"])]
     if not seen.felt:
         hidden += ["mass", "guessed", "friction"]
         # A locked door looks like any shut one.
@@ -95,11 +101,25 @@ def _merged(known: Thing | None, seen: Thing) -> Thing:
     return replace(seen, **{field: getattr(known, field) for field in hidden})
 
 
-def _without_missing(scene: Scene, now: float) -> Scene:
+def _passed_through(observation: Observation, scene: Scene) -> set[str]:
+    """Those last seen walking through a narrow place. Believed to be there, they would bar it."""
+    floor = scene.floor
+    return {
+        seen.name
+        for seen in observation.things
+        if seen.kind == "person"
+        and seen.moving
+        and scene.things.get(seen.name, seen).seen_at == seen.seen_at < observation.time
+        and seen.is_on(observation.floor)
+        and floor.clearance[floor.grid.index(seen.centre.xy)] < _ROOM_TO_PASS
+    }
+
+
+def _without_missing(scene: Scene, now: float, left: set[str]) -> Scene:
     """A thing that should be in plain view and is not has gone, with whatever was on it."""
     unseen = [thing for thing in scene.present if thing.seen_at < now]
     within = scene.site.profile.sensor_range * _TRUSTED_SHARE_OF_RANGE
-    gone = {thing.name for thing in in_view(scene, unseen, within)}
+    gone = left | {thing.name for thing in in_view(scene, unseen, within)}
     for thing in unseen:
         holder = scene.things.get(thing.at)
         if holder and (holder.name in gone or holder.footprint.distance(thing.footprint) > 0.3):
@@ -116,6 +136,7 @@ def _changed(before: Scene, after: Scene) -> bool:
         or before.belief.posture != after.belief.posture
         or any(
             thing.differs(before.things.get(thing.name), _SAME_PLACE)
+            or thing.status != before.things[thing.name].status
             for thing in after.belief.things
         )
     )

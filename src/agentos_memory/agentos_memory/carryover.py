@@ -40,7 +40,8 @@ class Carryover:
         for thing, since, _ in beliefs.load(self._store, self._as_written):
             if thing.position and thing.at != ROBOT and thing.floor in floors:
                 self._note_fallback(restored.get(thing.name) or lost(thing), since)
-                restored[thing.name] = thing
+                written = self._as_written.things.get(thing.name, thing)
+                restored[thing.name] = replace(thing, looks=written.looks or thing.looks)
         self._belief.suppose(*(restored[name] for name in self._since))
         self._saved = dict(self._belief.scene.things)
 
@@ -51,7 +52,8 @@ class Carryover:
             if thing.name in self._reported:
                 found += [] if _is_unconfirmed(thing) else [thing]
             elif thing.position or thing.kind not in ("item", "person"):
-                found += [thing] * thing.differs(self._saved.get(thing.name), _SHIFT)
+                saved = self._saved.get(thing.name)
+                found += [thing] * (not saved or _is_news(thing, saved))
         return found
 
     def save(self, things: Iterable[Thing]) -> None:
@@ -124,6 +126,10 @@ class Carryover:
         others.append(thing)
         del others[2:-_MOST_FALLBACKS]
         self._since[thing.name] = since
+
+
+def _is_news(thing: Thing, saved: Thing) -> bool:
+    return thing.differs(saved, _SHIFT) or thing.status != saved.status
 
 
 def _is_unconfirmed(thing: Thing) -> bool:

@@ -37,6 +37,8 @@ def _heard(thing: Thing, scene: Scene) -> Thing:
         "floor",
         "at",
         "state",
+        *(["status"] if thing.status else []),
+        *([] if known.looks else ["looks"]),
         *(["mass", "friction"] if thing.felt else []),
     ]
     tags = tuple(dict.fromkeys((*known.tags, *thing.tags)))

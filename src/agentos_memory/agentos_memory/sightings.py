@@ -59,7 +59,8 @@ def _detection(thing: Thing, scene: Scene, *, gone: bool) -> Detection:
     room = scene.site.room_at(thing.centre.xy, thing.floor)
     point = "" if room else f"point ({round(thing.centre.x)}, {round(thing.centre.y)})"
     # A locked door looks like any shut one, so a look does not confirm the lock.
-    state = "" if gone or (thing.state == "locked" and not thing.felt) else thing.state or ""
+    unconfirmed = gone or (thing.state == "locked" and not thing.felt)
+    state = "" if unconfirmed else thing.state or thing.status
     return Detection(
         name=thing.name,
         kind=thing.kind,

@@ -1,13 +1,15 @@
 """The robot in a world. The gate's rollouts and the simulated robot both drive this."""
 
 import math
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from contextlib import closing
 
 from agentos_core.geometry import Pose, rotate, route_length
 from agentos_core.robot import Ask, Command, Follow, Grasp, Operate, Release, Report
 from agentos_core.skill import InfeasibleError, require
+from agentos_core.thing import Thing
 from agentos_physics import arm
+from agentos_physics.chassis import Gait
 from agentos_physics.follower import Follower
 from agentos_physics.gait import TICK, Twist
 from agentos_physics.operations import operate
@@ -20,6 +22,7 @@ WATCH_PERIOD = 0.1
 _TICKS_A_WATCH = round(WATCH_PERIOD / TICK)
 _SETTLE_S = 0.3
 _FARTHEST_START = 0.25
+_SLOWING_S = 0.6
 
 Watch = Callable[[tuple[Pose, ...]], Report | None]
 """Called every WATCH_PERIOD with the route still ahead; a report ends the command."""
@@ -32,6 +35,10 @@ class Body:
         self.world = world
         self.misbehaviour: Callable[[Twist], Twist] | None = None
         """What a faulty drive makes of each velocity that it is given."""
+        self.giving_way = False
+        """While this is set, a walk halts. It then goes on along the same route."""
+        self.passers: Mapping[str, tuple[tuple[float, float], float]] = {}
+        """The people who do not keep to one place: where each is now, and how fast they walk."""
         self._watch, self._helpers = watch, helpers
         self._ticks = 0
         self._trail: list[Pose] = []
@@ -111,14 +118,21 @@ class Body:
         follower, gait = Follower(route, speed, world.profile), world.robot.gait(world.weight)
         slow = min(speed, contracts.slow_speed)
         wary = contracts.slow_within + world.profile.turn_radius + follower.braking_distance(slow)
-        people = [
-            (t.centre.xy, t.radius + wary) for t in world.scene().present if t.kind == "person"
-        ]
+        people = [thing for thing in world.scene().present if thing.kind == "person"]
+        zones = self._slow_zones(people, wary)
         follower.speed = slow
         allowed, began = follower.time_allowed, world.time
         while not self._interruption and not (push and push.problem):
+            if self.giving_way:
+                halted_at = world.time
+                self._give_way(follower, gait)
+                began += world.time - halted_at
+                continue
+            if self.passers and self._ticks % _TICKS_A_WATCH == 0:
+                zones = self._slow_zones(people, wary)
             pose = world.pose
-            near = any(math.dist(pose.xy, place) < radius for place, radius in people)
+            here = pose.xy
+            near = any(math.dist(here, place) < radius for place, radius in zones)
             follower.speed = slow if near else speed
             if not (twist := follower.steer(pose)):
                 break
@@ -132,6 +146,22 @@ class Body:
         while (twist := follower.brake()) or gait.stepping:
             self._tick(gait.step(twist, world.twist))
         self.wait(_SETTLE_S)
+
+    def _slow_zones(
+        self, people: list[Thing], wary: float
+    ) -> list[tuple[tuple[float, float], float]]:
+        """Someone who walks comes nearer while the robot is still slowing down."""
+        paces = (self.passers.get(person.name) or (person.centre.xy, 0.0) for person in people)
+        return [
+            (place, person.radius + wary + pace * _SLOWING_S)
+            for person, (place, pace) in zip(people, paces, strict=True)
+        ]
+
+    def _give_way(self, follower: Follower, gait: Gait) -> None:
+        world = self.world
+        while self.giving_way and not self._interruption:
+            stepping = (twist := follower.brake()) or gait.stepping
+            self._tick(gait.step(twist, world.twist) if stepping else world.resting, follower)
 
     def _stand_through(self, motion: Ticks) -> None:
         with closing(motion):

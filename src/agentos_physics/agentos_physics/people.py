@@ -1,8 +1,6 @@
 """People whom the robot asks: they listen, and one who helps walks over, does it, and goes back."""
 
-import math
 from collections.abc import Container
-from dataclasses import replace
 
 import numpy as np
 
@@ -61,17 +59,12 @@ def _walk(world: World, name: str, path: Floats) -> Ticks:
     scene = world.scene()
     person, carried = scene.things[name], [t for t in scene.belief.things if t.at == name]
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
-    position = person.centre
-    try:
-        for share in shares(along[-1] / _PACE):
-            x, y = (float(np.interp(share * along[-1], along, axis)) for axis in path.T)
-            position = Vector(x, y, position.z)
-            world.guide(name, position)
-            for item in carried:
-                if item.name in world.holders:
-                    place = (np.add(item.centre, position) - person.centre).tolist()
-                    world.steer(item.name, place, yaw_quaternion(item.yaw))
-            yield
-    finally:
-        if math.dist(position, person.centre):
-            world.amend(lambda now: now.with_things(replace(person, position=position)))
+    for share in shares(along[-1] / _PACE):
+        x, y = (float(np.interp(share * along[-1], along, axis)) for axis in path.T)
+        position = Vector(x, y, person.centre.z)
+        world.shift(name, position)
+        for item in carried:
+            if item.name in world.holders:
+                place = (np.add(item.centre, position) - person.centre).tolist()
+                world.steer(item.name, place, yaw_quaternion(item.yaw))
+        yield

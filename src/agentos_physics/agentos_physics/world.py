@@ -78,6 +78,7 @@ class World:
         self.pushed = ""
         """What the body may touch."""
         self._diverged = False
+        self._shifted: dict[str, Vector] = {}
         self._build(scene, 0.0)
 
     def change_floor(self, floor: str) -> None:
@@ -85,6 +86,9 @@ class World:
         carried = [replace(scene.held, floor=floor)] if scene.held else []
         belief = replace(scene.with_things(*carried).belief, floor=floor)
         self._build(Scene(self.site, belief), self.time)
+
+    def rebuild(self, *changed: Thing) -> None:
+        self._build(self.scene().with_things(*changed), self.time)
 
     def _build(self, scene: Scene, time: float) -> None:
         """Each floor is a model of its own."""
@@ -181,8 +185,13 @@ class World:
         if name in self._guided:
             self.data.mocap_pos[self._guided[name]] = position
 
+    def shift(self, name: str, position: Vector) -> None:
+        """Move a person, or a thing on another floor. It is cheap until the scene is next read."""
+        self._shifted[name] = position
+        self.guide(name, position)
+
     def amend(self, change: Callable[[Scene], Scene]) -> None:
-        """Change what MuJoCo does not hold: a lock, a posture, an event, a person's place."""
+        """Change what MuJoCo does not hold: a lock, a posture, an event."""
         self._scene = change(self._scene)
 
     def tick(self, targets: Sequence[float]) -> None:
@@ -241,7 +250,8 @@ class World:
             for name, body in self._movable.items()
             if shifted[body] or name in self.holders
         ]
-        self._read_at = positions.copy()
+        changed += [replace(self._scene.things[n], position=at) for n, at in self._shifted.items()]
+        self._read_at, self._shifted = positions.copy(), {}
         moved = self._scene.with_things(*changed) if changed else self._scene
         self._scene = Scene(moved.site, replace(moved.belief, pose=self.pose))
         return self._scene

@@ -29,6 +29,13 @@ class _Left(Schema):
     moved: tuple[Thing, ...]
 
 
+class _Written(str):
+    """Things as version 1 spelled them, so that a stored world outlasts their later fields."""
+
+    def __repr__(self) -> str:
+        return self.replace(", looks=(), status=''", "")
+
+
 class LastingWorld:
     """It starts afresh once the scene's things, its truth or its maps have been edited."""
 
@@ -37,7 +44,8 @@ class LastingWorld:
         self._path, self._written = memory.with_suffix(".world.json"), written
         belief, site = written.belief, written.site
         walls = [floor.walls.tobytes() for floor in site.floors.values()]
-        self._as_written = fingerprint(belief.pose, belief.things, site.profile.name, walls)
+        things = _Written(belief.things)
+        self._as_written = fingerprint(belief.pose, things, site.profile.name, walls)
         self._last: _Left | None = None
         self._lock = FileLock(memory.with_suffix(".lock"), thread_local=False)
         try:
@@ -59,7 +67,12 @@ class LastingWorld:
 
     def keep(self, now: Scene) -> None:
         things, written = now.belief.things, self._written.things
-        moved = (replace(t, moving=False) for t in things if t.differs(written[t.name], _SHIFT))
+        moved = (
+            replace(thing, moving=False)
+            for thing in things
+            if thing.differs(written[thing.name], _SHIFT)
+            or thing.status != written[thing.name].status
+        )
         left = _Left(
             version=WORLD_VERSION,
             as_written=self._as_written,

@@ -24,6 +24,7 @@ from agentos_sim.account import PATH_KEPT_S, ground_truth
 from agentos_sim.answers import answer
 from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
+from agentos_sim.life.living import Life
 from agentos_sim.persistence import LastingWorld
 from agentos_sim.sensors import Sensors
 from agentos_sim.sequel import as_left
@@ -50,6 +51,7 @@ class SimulatedRobot:
         chance = random.Random(settings.seed)
         self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
         self._body = Body(self._world, self._watch, truth.helpers)
+        self._life = Life(self._body, truth) if truth.walkers or truth.events else None
         self._faults, self._sensors = Faults(truth.faults), Sensors()
         self._habits, self._seed = truth.habits, settings.seed
         self._recording = Recording(self._world) if settings.record else None
@@ -100,15 +102,14 @@ class SimulatedRobot:
             self._due = time.monotonic()
             if interruption := self._interruption():
                 return interruption
-            fault, complaint = self._faults.strike(command, self._world.handled) or (None, "")
-            if fault and not fault.symptom:
-                self._body.wait(_FAULT_DURATION_S)
-                return Report("ok") if fault.silent else Report("failed", complaint)
-            self._body.misbehaviour = MISBEHAVIOURS.get(str(fault and fault.symptom))
-            report = self._body.execute(command)
-            if isinstance(command, Ask) and command.about:
-                self._hear_answer(command.person, command.about)
-            return report
+            if self._life is None:
+                return self._act(command)
+            self._look()
+            self._life.begin(command)
+            try:
+                return self._act(command)
+            finally:
+                self._life.end()
 
     def truth(self, since: float) -> GroundTruth:
         with self._acting:
@@ -124,6 +125,17 @@ class SimulatedRobot:
         if self._lasting:
             self._lasting.close()
 
+    def _act(self, command: Command) -> Report:
+        fault, complaint = self._faults.strike(command, self._world.handled) or (None, "")
+        if fault and not fault.symptom:
+            self._body.wait(_FAULT_DURATION_S)
+            return Report("ok") if fault.silent else Report("failed", complaint)
+        self._body.misbehaviour = MISBEHAVIOURS.get(str(fault and fault.symptom))
+        report = self._body.execute(command)
+        if isinstance(command, Ask) and command.about:
+            self._hear_answer(command.person, command.about)
+        return report
+
     def _hear_answer(self, person: str, about: str) -> None:
         scene = self._world.scene()
         if Fact(Condition("asked", (person, about)), self._world.time) in scene.belief.facts:
@@ -135,17 +147,20 @@ class SimulatedRobot:
         return self._lease.interruption(self._running_lease, self._cancellation)
 
     def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
-        world = self._world
+        world, life = self._world, self._life
+        barred = life.advance(ahead, self._sensors.in_view) if life else None
         self._log_step()
         if self._speed:
             self._due = max(self._due + WATCH_PERIOD / self._speed, time.monotonic() - 0.1)
             time.sleep(max(0.0, self._due - time.monotonic()))
-        if ahead and world.time - self._reported_at >= _PROGRESS_PERIOD_S:
+        # While it gives way it reports no progress, and so is not taken to have stalled.
+        walking = ahead and not self._body.giving_way
+        if walking and world.time - self._reported_at >= _PROGRESS_PERIOD_S:
             self._reported_at = world.time
             self._on_progress(Progress(world.time, world.pose, route_length(ahead)))
         self._watches += 1
         looking = ahead and self._watches % _WATCHES_A_LOOK == 1
-        return self._interruption() or (self._obstruction(ahead) if looking else None)
+        return self._interruption() or barred or (self._obstruction(ahead) if looking else None)
 
     def _log_step(self) -> None:
         world = self._world
@@ -155,11 +170,16 @@ class SimulatedRobot:
         self._on_step(world, False)
 
     def _look(self) -> list[Thing]:
-        return self._sensors.look(self._world.scene(), self._world.time)
+        under_way = self._life.under_way if self._life else ()
+        return self._sensors.look(self._world.scene(), self._world.time, under_way)
 
     def _obstruction(self, ahead: tuple[Pose, ...]) -> Report | None:
         """Stop for anything in view that the rest of the route would run into."""
         walk, profile = self._walk, self._world.profile
+        if life := self._life:
+            # People who walk are waited for instead.
+            self._cleared = (self._cleared - life.rearranged) | {*life.walkers}
+            life.rearranged.clear()
         fresh = [t for t in self._look() if t.solid and not t.at and t.name not in self._cleared]
         if walk and fresh:
             self._cleared.update(thing.name for thing in fresh)
@@ -168,6 +188,12 @@ class SimulatedRobot:
             for thing in fresh:
                 # The robot may begin nearer to a thing than it would choose to pass.
                 too_close = min(_TOO_CLOSE, thing.footprint.distance(body) / 2)
-                if thing.footprint.distance(swept) < too_close:
+                if thing.footprint.distance(swept) < too_close and not self._behind(thing, ahead):
                     return Report("blocked", f"{thing.name} is in the way")
         return None
+
+    def _behind(self, thing: Thing, ahead: tuple[Pose, ...]) -> bool:
+        """An event may put something on the part of a leg that has been walked."""
+        profile = self._world.profile
+        rest = swept_area(ahead, profile.length, profile.width)
+        return self._life is not None and thing.footprint.distance(rest) > 4 * _TOO_CLOSE

@@ -13,16 +13,22 @@ class Sensors:
 
     def __init__(self) -> None:
         self._latest: dict[str, tuple[Thing, float]] = {}
+        self._walking: set[str] = set()
+        self.in_view: set[str] = set()
+        """At the latest look."""
 
-    def look(self, truth: Scene, now: float) -> list[Thing]:
+    def look(self, truth: Scene, now: float, under_way: Collection[str] = ()) -> list[Thing]:
         """Returns the things in view, as they truly are: only the robot's own reflexes use that."""
         visible = in_view(truth, truth.present, truth.site.profile.sensor_range)
         holders = [truth.things[thing.at] for thing in visible if thing.at in truth.things]
         self._latest |= {thing.name: (thing, now) for thing in (*visible, *holders)}
+        self.in_view = {thing.name for thing in visible}
+        self._walking = (self._walking - self.in_view) | self.in_view.intersection(under_way)
         return visible
 
     def sightings(self, felt: Collection[str]) -> tuple[Thing, ...]:
-        return tuple(_appearance(t, when, t.name in felt) for t, when in self._latest.values())
+        seen = (_appearance(t, when, t.name in felt) for t, when in self._latest.values())
+        return tuple(replace(t, moving=True) if t.name in self._walking else t for t in seen)
 
 
 def _appearance(thing: Thing, when: float, felt: bool) -> Thing:

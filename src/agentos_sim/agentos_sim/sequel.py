@@ -25,6 +25,7 @@ class _Thing(_Part):
     yaw: float = 0.0
     floor: str
     state: DoorState | None = None
+    status: str | None = None
 
 
 class _Simulator(_Part):
@@ -54,6 +55,7 @@ def as_left(scene: Scene, run_dir: Path) -> Scene:
                 floor=left.floor,
                 at=str(support),
                 state=left.state,
+                status=thing.status if left.status is None else left.status,
             )
         )
     scene = scene.with_things(*changed)

@@ -12,6 +12,8 @@ from agentos_core.thing import Thing
 
 LARGEST_DRIFT = 0.3
 _LEAST_GAIN = 0.05
+# A robot that gives way to someone reports nothing meanwhile; one that has stalled goes on.
+_SHORTEST_WAIT_S = 1.0
 _MOST_COLLISIONS = 2
 _MOST_REPEATS = 3
 
@@ -26,11 +28,15 @@ class MotionMonitor:
         # Long enough for a half turn at each end of a short leg.
         self._patience = 3 + math.tau / profile.turn_rate
         self._least_left, self._gained_at = math.inf, 0.0
+        self._reported_at = math.inf
 
     def problem(self, progress: Progress) -> str | None:
         x, y, _ = progress.pose
         if not shapely.contains_xy(self._lane, x, y):
             return f"the robot left its route at ({x:.2f}, {y:.2f})"
+        silence, self._reported_at = progress.time - self._reported_at, progress.time
+        if silence > _SHORTEST_WAIT_S:
+            self._gained_at += silence - _SHORTEST_WAIT_S / 2
         if progress.metres_left < self._least_left - _LEAST_GAIN:
             self._least_left, self._gained_at = progress.metres_left, progress.time
         if progress.time - self._gained_at > self._patience:
