@@ -13,6 +13,7 @@ from agentos_core.reach import in_view, unobstructed
 from agentos_core.scene import Scene
 from agentos_core.spots import carried
 from agentos_core.thing import NEVER, DoorState, Thing
+from agentos_core.viewpoints import NEAR_A_VIEWPOINT, viewpoint
 
 ROBOT_NEAR = 1.1
 THING_NEAR = 0.5
@@ -30,6 +31,10 @@ _DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
 
 def on_floor(floor: str) -> Condition:
     return Condition("on", (ROBOT, floor))
+
+
+def viewing(area: str, number: int | str) -> Condition:
+    return Condition("viewing", (ROBOT, area, str(number)))
 
 
 def aside(obstacle: str) -> Condition:
@@ -57,6 +62,13 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
     if condition in (STANDING, SITTING):
         posture = scene.belief.posture
         return None if posture == condition.predicate else f"the robot is {posture}"
+    if condition.predicate == "found":
+        return None
+    if condition.predicate == "is":
+        thing, word = scene.things[subject], condition.args[1].strip().lower()
+        return None if word in (thing.status, thing.state, *thing.looks) else f"it is not {word}"
+    if condition.predicate == "viewing":
+        return _not_viewing(*condition.args[1:3], scene=scene)
     if condition.predicate == "on":
         floor = scene.belief.floor
         return None if condition == on_floor(floor) else f"the robot is on the floor '{floor}'"
@@ -96,6 +108,8 @@ def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
             scene = _moved(effect.args[0], effect.args[1], scene)
         elif effect in (STANDING, SITTING):
             scene = scene.with_posture("standing" if effect == STANDING else "sitting")
+        elif effect.predicate == "viewing" and (there := viewpoint(scene.site, *effect.args[1:])):
+            scene = scene.with_pose(Pose(*there[0], scene.belief.pose.yaw), there[1])
         elif effect.predicate == "on":
             scene = scene.with_pose(scene.belief.pose, effect.args[1])
         elif effect.predicate in _DOOR_STATES and unmet(effect, scene):
@@ -147,6 +161,15 @@ def _robot_not_at(where: str, scene: Scene) -> str | None:
     if gap > 0 and not in_view(scene, [target], math.inf):
         return f"a wall or a shut door is between the robot and {where}"
     return None
+
+
+def _not_viewing(area: str = "", number: str = "", *, scene: Scene) -> str | None:
+    there, belief = viewpoint(scene.site, area, number), scene.belief
+    if there and there[1] == belief.floor:
+        near = math.dist(there[0], belief.pose.xy) <= NEAR_A_VIEWPOINT
+        if near and unobstructed(scene, belief.pose.xy, there[0]):
+            return None
+    return f"the robot is not at viewpoint {number} of {area}"
 
 
 def _thing_not_at(thing: Thing, where: str, scene: Scene) -> str | None:

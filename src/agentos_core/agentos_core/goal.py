@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -66,8 +66,9 @@ class Condition:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Its arguments but for a text: names, and descriptions that stand in for them."""
-        return tuple(arg for role, arg in self._roles if role != _TEXT)
+        """The names and descriptions of what it needs. What is only asked about is not needed."""
+        needed = tuple(arg for role, arg in self._roles if role != _TEXT)
+        return needed[:1] if self.predicate == "asked" else needed
 
     def renamed(self, names: Mapping[str, str]) -> "Condition":
         args = (arg if role == _TEXT else names.get(arg, arg) for role, arg in self._roles)
@@ -112,9 +113,13 @@ class Stage:
         reports = any(condition.predicate == "reported" for condition in self.conditions)
         return not (self.test or reports or any(map(description_in, self.names)))
 
+    def of(self, conditions: Iterable[Condition]) -> "Stage":
+        """Other conditions, under the same test."""
+        return replace(self, conditions=tuple(dict.fromkeys(conditions)))
+
     def renamed(self, names: Mapping[str, str]) -> "Stage":
-        conditions = tuple(dict.fromkeys(each.renamed(names) for each in self.conditions))
-        return Stage(conditions, self.test and self.test.renamed(names), self.wanted)
+        renamed = self.of(each.renamed(names) for each in self.conditions)
+        return replace(renamed, test=self.test and self.test.renamed(names))
 
 
 @dataclass(frozen=True)
@@ -176,7 +181,9 @@ def check_names(goal: Goal, kinds: Mapping[str, str]) -> None:
     """Refuse a goal whose names are missing from `kinds`, or are of the wrong kind."""
     everything = {**kinds, ROBOT: ROBOT}
     for condition in (*goal.conditions, *(stage.test for stage in goal.stages if stage.test)):
-        for role, name in zip(SIGNATURES[condition.predicate], condition.args, strict=True):
+        for role, name in zip(
+            SIGNATURES.get(condition.predicate, ()), condition.args, strict=False
+        ):
             valid = [other for other, kind in everything.items() if _fills(role, kind)]
             if role != _TEXT and name not in valid and not description_in(name):
                 what = "place" if role == "WHERE" else role.lower()

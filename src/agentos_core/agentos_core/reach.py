@@ -13,6 +13,8 @@ from agentos_core.thing import Thing
 
 # A door is shrunk by this much, so that it does not hide its own face.
 _SKIN = 2e-4
+TRUSTED_SHARE_OF_RANGE = 0.8
+"""Near the edge of the sensors' range, not seeing a thing proves little."""
 
 
 def unobstructed(scene: Scene, starts: ArrayLike, ends: ArrayLike, *also: Mask) -> Mask:

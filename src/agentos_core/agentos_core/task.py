@@ -19,7 +19,7 @@ MAX_ANSWERS = 64
 Outcome = Literal["done", "partial", "refused", "needs_input", "failed", "cancelled"]
 Phase = Literal[
     "goal", "plan", "gate", "approval", "step", "progress", "question", "skill", "verify",
-    "replan", "help",
+    "replan", "help", "search", "report",
 ]  # fmt: skip
 Fix = Literal["repair", "replan", "ask_for_help"]
 
@@ -174,6 +174,7 @@ class TrueThing:
     floor: str
     state: str = ""
     yaw: float = 0.0
+    status: str = ""
 
     def as_json(self) -> dict[str, Any]:
         position = [round(value, 3) for value in self.position] if self.position else None
@@ -182,7 +183,7 @@ class TrueThing:
             "position": position,
         }
         record |= {"yaw": round(self.yaw, 3), "floor": self.floor}
-        return record | ({"state": self.state} if self.state else {})
+        return record | {key: value for key in ("state", "status") if (value := getattr(self, key))}
 
 
 @dataclass(frozen=True)

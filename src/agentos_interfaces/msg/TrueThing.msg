@@ -4,3 +4,4 @@ geometry_msgs/Vector3[<=1] position
 string floor
 string state
 float64 yaw
+string status

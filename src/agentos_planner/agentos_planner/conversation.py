@@ -79,7 +79,7 @@ class Conversation:
         if not (goal or reading.things or _NAMES_SOMETHING.intersection(text.lower().split())):
             return  # "thanks" leaves "it" as it was
         moved = [c.args[0] for c in (goal.conditions if goal else ()) if c.predicate == "at"]
-        origins = {name: situation.spots[name].within for name in moved}
+        origins = {name: situation.spots[name].within for name in moved if name in situation.spots}
         self._turns.append(Turn(text, goal, reading.things, origins, reading.joining == "also"))
 
     def given(self, goal: Goal, situation: Situation) -> Reading:

@@ -105,6 +105,27 @@ class Journal:
         self.note("doubt", cause=cause)
         self.tell(Event("replan", f"{cause}\nthat rests on memory, so I will go and see"))
 
+    def seeking(self, what: str, remembered: list[str]) -> None:
+        self.note("search", sought=what, remembered=remembered)
+        clue = f"; I remember it at {', '.join(remembered)}" if remembered else ""
+        self.tell(Event("search", f"looking for {what}{clue}"))
+
+    def told_by(self, person: str, text: str) -> None:
+        self.audit.write("execution", "answer", person=person, text=text)
+        self.tell(Event("search", f"{person} says: {text}"))
+
+    def recognised(self, description: str, name: str) -> None:
+        self.note("recognition", description=description, name=name)
+        self.tell(Event("search", f"{name} fits '{description}'"))
+
+    def tested(self, test: Condition, holds: bool) -> None:
+        self.audit.write("execution", "test", of=str(test), holds=holds)
+        self.tell(Event("search", f"{test} {'holds' if holds else 'does not hold'}"))
+
+    def reporting(self, sentences: list[str], time: float) -> None:
+        self.audit.write("execution", "report", sentences=sentences, robot_time=time)
+        self.tell(Event("report", "\n".join(sentences)))
+
     def asked_for_help(self, message: str) -> None:
         self.audit.write("execution", "request_assistance", message=message)
         self.tell(Event("help", message, ok=False))

@@ -22,6 +22,7 @@ from agentos_planner.amendment import amended
 from agentos_planner.cloud import Cloud
 from agentos_planner.execution import Amended, Ended, Execution, Parts
 from agentos_planner.journal import Journal
+from agentos_planner.quest import Quest
 from agentos_planner.task import Task
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Running:
         self._followers: list[OnEvent] = []
         self.journal = Journal(new_run_dir(), self._tell)
         self.task = Task(execution, parts.gate, self.journal, settings, self._await_approval, cloud)
+        self._quest = Quest(self.task, execution, self.journal, parts.recall)
         self.activity = Activity("busy")
         self.goal: Goal | None = None
         self.result: Future[Result] = Future()
@@ -56,7 +58,7 @@ class Running:
     @property
     def left(self) -> Goal:
         """What is still to do, with the changes that have not been taken up yet."""
-        left = Goal(self.execution.stages)
+        left = Goal(self._quest.left)
         for change in self._changes:
             left = amended(left.stages, change)
         return left
@@ -81,7 +83,7 @@ class Running:
 
     def aim(self, reading: Reading) -> None:
         """Set what is left before the work starts, since a sentence may come first."""
-        self.execution.stages = (reading.look or reading.goal or Goal(())).stages
+        self._quest.aim((reading.look or reading.goal or Goal(())).stages)
 
     def pursue(
         self, goal: Goal, said: str, suggestions: Sequence[Plan] = ()
@@ -90,18 +92,18 @@ class Running:
         self._tell(Event("goal", f"{goal}\n{said}".strip()))
         try:
             with self.execution.cancellation.triggering(self._halt):
-                self.task.pursue(goal, suggestions)
+                self._quest.pursue(goal, suggestions)
         except Amended:
             return "partial", "the goal was changed"
         except Ended as ended:
-            return ended.outcome, str(ended)
+            return ended.outcome, self._with_findings(str(ended))
         except UnavailableError as error:
             with suppress(UnavailableError):
                 self._parts.brake.stop(Halt(str(error), by_person=False))
             return "failed", f"the robot was stopped: {error}"
         finally:
             self._halt()
-        return "done", f"seen to hold: {goal}"
+        return "done", self._with_findings(f"seen to hold: {goal}")
 
     def change(self, reading: Reading, on_event: OnEvent) -> bool:
         """Halt, to go on with another goal. False if that goal would be too large."""
@@ -120,7 +122,7 @@ class Running:
             return None
         goal, said = self.left, self._changes[-1].message
         self._changes, self.execution.amended = [], False
-        self.execution.stages = goal.stages
+        self._quest.aim(goal.stages)
         self.journal.note("amendment", goal=str(goal))
         return Reading("act", goal if goal.stages else None, said)
 
@@ -157,6 +159,9 @@ class Running:
             if taken and self.activity is waiting:
                 self.activity = Activity("busy", waiting.goal)
             return taken
+
+    def _with_findings(self, message: str) -> str:
+        return "\n".join([message, *self._quest.findings])
 
     def _await_approval(self, goal: Goal, verdict: Verdict) -> None:
         busy, plan_id = self.activity, secrets.token_hex(3)

@@ -11,7 +11,7 @@ from agentos_core.conditions import SITTING, STANDING, locate, lock_untried, unm
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, Stage, at
 from agentos_core.plan import MAX_STEPS, Plan, Step
 from agentos_core.scene import Scene
-from agentos_core.skill import Call, InfeasibleError
+from agentos_core.skill import Call, InfeasibleError, require
 from agentos_planner.chains import Bans, Chains, State
 from agentos_skills.catalogue import MOVE, skills
 
@@ -125,6 +125,7 @@ class _Search:
         return at(ROBOT, names[0]) if sees else Condition("inspected", (names[0],))
 
     def _reach(self, aim: Condition, onward: Sequence[Condition], state: State) -> State:
+        require(unmet(aim, state.scene) if aim.predicate == "found" else None)
         places = [c.args[-1] if c.args[0] == ROBOT else c.args[0] for c in onward]
         places = [name for name in places if name not in (ROBOT, aim.args[0])]
         if aim.predicate == "closed" and places:

@@ -7,7 +7,7 @@ from itertools import count, islice
 from time import perf_counter
 
 from agentos_core.conditions import unmet, unseen
-from agentos_core.goal import Condition, Goal, Stage
+from agentos_core.goal import ROBOT, Condition, Goal, Stage
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Gate
 from agentos_core.scene import Scene
@@ -24,6 +24,20 @@ from agentos_planner.journal import Journal
 from agentos_planner.search import repair
 
 _MOST_PLANS = 60
+
+
+class Stuck(Exception):
+    """No plan gets any further; the message is the cause. If `final`, nothing else is tried."""
+
+    def __init__(self, cause: str, *, final: bool = False) -> None:
+        super().__init__(cause)
+        self.final = final
+
+
+class NotFound(Stuck):
+    def __init__(self, sought: str, cause: str) -> None:
+        super().__init__(cause)
+        self.sought = sought
 
 
 class Task:
@@ -53,13 +67,15 @@ class Task:
         self.rest: Goal | None = None
         """What is left for someone else, if the task ends in a request for help."""
 
-    def pursue(self, goal: Goal, suggestions: Sequence[Plan]) -> None:
-        """Returns once the goal has been seen to hold; raises Ended otherwise.
+    def pursue(
+        self, goal: Goal, suggestions: Sequence[Plan], enough: Callable[[], bool] = bool
+    ) -> None:
+        """Returns once a settled goal has been seen to hold, or a setback leaves `enough`.
 
-        It is called again, with another goal, when the task is amended.
+        Raises Stuck or Ended otherwise. It is called for each part of a quest, and each errand.
         """
         run = self._execution
-        run.stages, self.rest = goal.stages, None
+        run.stages = goal.stages
         setback: Setback | None = None
         decision: Decision | None = None
         try:
@@ -73,19 +89,19 @@ class Task:
                     self._journal.doubted(_causes(decision))
                     decision = self._decide(None, None, ())
                 if decision.verdict is None:
-                    raise self._giving_up(_causes(decision))
+                    raise Stuck(_causes(decision))
                 self._journal.keep(f"plan-{number}.json", decision.verdict.plan.as_json())
                 self._approve(number, decision.goal, decision.verdict, setback)
                 before, suggestions = run.scene, ()
                 with self.watch.timing("execute_s"):
                     setback = run.run(decision.verdict, self._journal) or self._finish(decision)
-                if setback is None and not decision.left:
+                if (setback is None and not decision.left) or enough():
                     return
                 if setback and setback.kind != "unproved":
                     self._analyse(setback, number, before)
         except UnsafeToGoOn as error:
-            raise self._giving_up(str(error), "failed") from None
-        raise self._giving_up(f"still not finished after {_MOST_PLANS} plans", "failed")
+            raise Stuck(str(error), final=True) from None
+        raise Stuck(f"still not finished after {_MOST_PLANS} plans", final=True)
 
     def _decide(
         self, earlier: Decision | None, setback: Setback | None, suggestions: Sequence[Plan]
@@ -147,7 +163,7 @@ class Task:
         self.failures.append(report)
         self._journal.analysed(report)
         if report.fix == "ask_for_help":
-            raise self._giving_up(f"{report.suggestion}: {report.detail}")
+            raise Stuck(f"{report.suggestion}: {report.detail}")
 
     def _escalate(self, decision: Decision) -> None:
         """The latest report names the rung of the ladder that it came to."""
@@ -178,17 +194,20 @@ class Task:
         steps = decision.verdict.plan.steps if decision.verdict else ()
         return Setback("unfinished", problem, steps, len(steps)) if problem else None
 
-    def _giving_up(self, cause: str, outcome: Outcome | None = None) -> Ended:
-        run = self._execution
-        first, *later = run.stages
-        holding = [c for c in first.conditions if self._seen_to_hold(c)]
+    def giving_up(self, stuck: Stuck, left: Sequence[Stage]) -> Ended:
+        run, cause = self._execution, str(stuck)
+        first, *later = left
+        holding = [c for c in first.conditions if first.settled and self._seen_to_hold(c)]
         missing = tuple(c for c in first.conditions if c not in holding) or first.conditions
-        self.rest = Goal(tuple(stage for stage in (Stage(missing), *later) if stage.conditions))
+        self.rest = Goal(tuple(stage for stage in (first.of(missing), *later) if stage.conditions))
         start = run.first_scene.with_facts()
-        gained = [c for c in (*run.achieved, *holding) if unmet(c, start)]
+        known = {ROBOT, *start.kinds}
+        reached = (*run.achieved, *holding)
+        gained = [c for c in reached if not known.issuperset(c.names) or unmet(c, start)]
         if not gained and run.attempts and all(attempt.ok for attempt in run.attempts):
             gained = [*run.achieved, *holding]
-        outcome = outcome or ("partial" if gained else "failed" if run.attempts else "refused")
+        outcome: Outcome = "partial" if gained else "failed" if run.attempts else "refused"
+        outcome = "failed" if stuck.final else outcome
         request = f"I need help with {self.rest}: {cause}"
         run.attempts.append(Attempt(Step("request_assistance", {"message": request}), True))
         self._journal.asked_for_help(request)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentos_core.changes import relied_on, robot_moved, surprises
+from agentos_core.errors import InputError
 from agentos_core.goal import Goal, check_names
 from agentos_core.plan import Plan
 from agentos_core.protocols import Memory
@@ -38,6 +39,9 @@ class Judge:
     def __call__(self, plans: Sequence[Plan], goal: Goal, scene: Scene) -> tuple[Verdict, ...]:
         """A verdict on each plan, up to the first that survives every world."""
         check_names(goal, scene.kinds)
+        for stage in goal.stages:
+            if not stage.settled:
+                raise InputError(f"goal: {stage} depends on what is seen, so no plan can prove it")
         deadline = time.monotonic() + self._deadline_s
         candidates = [Candidate(plan, goal, scene) for plan in plans]
         verdicts = []

@@ -16,6 +16,7 @@ from agentos_skills.pick import Pick
 from agentos_skills.place import Place
 from agentos_skills.posture import Sit, Stand
 from agentos_skills.push import PushObject
+from agentos_skills.seeking import AskPerson, SearchArea
 
 ENTRY_POINTS = "agentos.skills"
 MOVE = MoveToPose()
@@ -29,6 +30,8 @@ _BUILT_IN = (
     CallElevator(),
     PushObject(),
     InspectObject(),
+    SearchArea(),
+    AskPerson(),
     RequestAssistance(_BY_HAND),
 )
 

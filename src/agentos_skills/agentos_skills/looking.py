@@ -6,17 +6,24 @@ from agentos_core.goal import ROBOT, Condition, at
 from agentos_core.reach import out_of_sight
 from agentos_core.robot import Operate, Report
 from agentos_core.scene import Scene
-from agentos_core.skill import Act, Call, Motion, Skill, require
+from agentos_core.skill import Act, Call, Motion, Skill, in_turn, require
 from agentos_core.thing import KINDS
+
+_LONGEST_LOOK_S = 60
 
 
 class QueryScene(Skill):
-    """Stand still and look around."""
+    """Stand still and look around, for a second or for `seconds`."""
 
     name = tool = "query_scene"
+    options = ("seconds",)
+
+    def over_limit(self, call: Call, scene: Scene) -> str | None:
+        within = 1 <= call.options.get("seconds", 1) <= _LONGEST_LOOK_S
+        return None if within else f"seconds must be from 1 to {_LONGEST_LOOK_S}"
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:
-        return act(Operate("look"))
+        return in_turn(act, *[Operate("look")] * round(call.options.get("seconds", 1)))
 
 
 class InspectObject(Skill):

@@ -40,12 +40,7 @@ class MoveToPose(Skill):
 
     def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
         target, pose = call.args["target"], scene.belief.pose
-        floor = locate(target, scene)[1]
-        if floor != scene.belief.floor:
-            message = f"no route to {target}: it is on the floor '{floor}'"
-            if on_floor(floor) in call.shunned:
-                raise InfeasibleError(message)
-            raise BlockedError(message, on_floor(floor))
+        require_floor(locate(target, scene)[1], target, call, scene)
         route: tuple[Pose, ...] | None = (pose,)
         if not scene.held or target != scene.held.name:
             side = 0.0
@@ -60,6 +55,14 @@ class MoveToPose(Skill):
 
     def run(self, call: Call, motion: Motion, act: Act) -> Report:
         return in_turn(act, *motion.walks)
+
+
+def require_floor(floor: str, target: str, call: Call, scene: Scene) -> None:
+    if floor != scene.belief.floor:
+        message = f"no route to {target}: it is on the floor '{floor}'"
+        if on_floor(floor) in call.shunned:
+            raise InfeasibleError(message)
+        raise BlockedError(message, on_floor(floor))
 
 
 def walking(

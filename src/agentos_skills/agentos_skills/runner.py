@@ -11,6 +11,8 @@ from agentos_skills.performance import Performance, Rig
 
 
 class SkillRunner:
+    performance = Performance
+
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
         self._lock = threading.Lock()
@@ -41,7 +43,7 @@ class SkillRunner:
             self._running = True
         summary = Summary("failed")
         try:
-            summary = Performance(self._rig, lease, on_progress).run(step, motion)
+            summary = self.performance(self._rig, lease, on_progress).run(step, motion)
         finally:
             with self._lock:
                 self._running = False

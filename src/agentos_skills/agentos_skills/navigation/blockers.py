@@ -1,7 +1,8 @@
 """When there is no route: what is in the way, and what would clear it."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -13,16 +14,21 @@ from agentos_core.scene import Scene
 from agentos_core.skill import BlockedError, Call, InfeasibleError
 from agentos_core.space import OPEN_COST, free_space, outline, stamp
 from agentos_core.thing import Thing
+from agentos_skills.navigation.routes import Stands
 from agentos_skills.navigation.stands import stands_for
 
 # How many times dearer than open floor it is to go through each.
 _UNLOCKED, _MOVABLE, _LOCKED, _UNLIKELY, _HOPELESS = 8, 40, 60, 300, 5000
+StandsIn = Callable[[Scene], Iterable[Stands]]
 
 
-def no_route(target: str, scene: Scene, shunned: Container[Condition]) -> InfeasibleError:
+def no_route(
+    target: str, scene: Scene, shunned: Container[Condition], stands: StandsIn | None = None
+) -> InfeasibleError:
     """Takes the cheapest way as if things could be walked through, and sees which it meets."""
+    stands = stands or partial(stands_for, target)
     things = [t for t in scene.solids if not t.at and t.kind != "surface" and t.name != target]
-    path = _cheapest_way(target, scene, things, shunned)
+    path = _cheapest_way(stands, scene, things, shunned)
     if path is not None and (met := _met_along(path, things, scene)):
         blocker = next((thing for thing in met if not _remedy(thing, shunned)), met[0])
         state = f", which is {blocker.state}" if blocker.state else ""
@@ -31,7 +37,7 @@ def no_route(target: str, scene: Scene, shunned: Container[Condition]) -> Infeas
         return BlockedError(message, remedy) if remedy else InfeasibleError(message)
     if path is None and scene.floor.unrestricted is not scene.floor:
         site = replace(scene.site, floors={scene.belief.floor: scene.floor.unrestricted})
-        if _cheapest_way(target, Scene(site, scene.belief), things, shunned) is not None:
+        if _cheapest_way(stands, Scene(site, scene.belief), things, shunned) is not None:
             return InfeasibleError(f"no route to {target} that stays out of the keepout zones")
     profile = scene.site.profile
     return InfeasibleError(
@@ -58,7 +64,7 @@ def _toll(thing: Thing, shunned: Container[Condition]) -> int:
 
 
 def _cheapest_way(
-    target: str, scene: Scene, things: list[Thing], shunned: Container[Condition]
+    choices: StandsIn, scene: Scene, things: list[Thing], shunned: Container[Condition]
 ) -> Floats | None:
     bare = scene.without(*things)
     space = free_space(bare).coarse
@@ -72,7 +78,7 @@ def _cheapest_way(
         cost[block] = np.maximum(cost[block], toll * OPEN_COST * (cost[block] > 0))
     block, _ = space.grid.window(scene.belief.pose.xy, 0.2)
     cost[block][(cost[block] == 0) & (space.field[block] > 0.1)] = OPEN_COST
-    for stands in stands_for(target, bare):
+    for stands in choices(bare):
         path = space.cheapest_path(cost, scene.belief.pose.xy, stands.points, stands.detours)
         if path is not None:
             return path

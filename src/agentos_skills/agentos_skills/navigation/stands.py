@@ -12,6 +12,7 @@ from agentos_core.reach import unobstructed
 from agentos_core.scene import Room, Scene
 from agentos_core.space import COMFORT, Space, free_space
 from agentos_core.thing import Thing
+from agentos_core.viewpoints import NEAR_A_VIEWPOINT
 from agentos_skills.destinations import spots_at
 from agentos_skills.navigation.routes import Stands
 
@@ -33,6 +34,17 @@ def room_stands(space: Space, room: Room) -> Iterator[Stands]:
             off_centre = np.linalg.norm(centres[chosen] - room.middle, axis=1)
             cramped = np.maximum(COMFORT - clearance[chosen], 0)
             yield Stands(centres[chosen], 1.5 * off_centre + 10 * cramped)
+
+
+def viewpoint_stands(point: tuple[float, float], scene: Scene) -> Iterator[Stands]:
+    space, within = free_space(scene), NEAR_A_VIEWPOINT - 2 * _ARRIVAL_ERROR
+    block, centres = space.coarse.grid.window(point, within)
+    off, clearance = np.linalg.norm(centres - point, axis=-1), space.coarse.field[block]
+    near = (off <= within) & unobstructed(scene, centres, point)
+    for least in (space.turning_room, space.passing_room):
+        if (chosen := near & (clearance >= least)).any():
+            cramped = np.maximum(COMFORT - clearance[chosen], 0)
+            yield Stands(centres[chosen], 3 * off[chosen] + 10 * cramped)
 
 
 def thing_stands(

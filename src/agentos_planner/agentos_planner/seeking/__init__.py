@@ -1,0 +1,1 @@
+"""Finding out what a goal depends on: where things are, and how they are."""

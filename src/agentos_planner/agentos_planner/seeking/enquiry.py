@@ -1,0 +1,142 @@
+"""Turning a stage into one that can be planned: its descriptions, its test and its reports."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from itertools import takewhile
+
+from agentos_core.conditions import lock_untried, unmet
+from agentos_core.goal import ROBOT, Condition, Goal, Stage, description_in
+from agentos_core.protocols import Recall
+from agentos_planner.execution import Execution
+from agentos_planner.journal import Journal
+from agentos_planner.seeking import reports
+from agentos_planner.seeking.scout import Scout, fitting
+from agentos_planner.task import NotFound, Stuck, Task
+from agentos_skills.seeking import NO_DETECTOR
+
+Stages = tuple[Stage, ...]
+_ONLY_LOOKING = ("found", "inspected", "reported", "asked")
+_ANY_WILL_DO = re.compile(r"(?:an?|any|some)(?:one|body|thing)?\b")
+
+
+class Enquiry:
+    def __init__(
+        self, task: Task, run: Execution, journal: Journal, recall: Recall, findings: list[str]
+    ) -> None:
+        self._run, self._journal, self._findings = run, journal, findings
+        self._scout = Scout(task, run, journal, recall)
+        self.get_past = self._scout.get_past
+        self._called: dict[str, str] = {}
+        self._tested: dict[str, str] = {}
+        """The things that a test was about, each with its state at that time."""
+
+    def settle(self, stages: Stages) -> Stages:
+        """The stages, with one thing less that is open in the first. Raises Stuck."""
+        first = stages[0]
+        if not self._run.scene.site.detector:
+            raise Stuck(f"{first} depends on what is seen, and {NO_DETECTOR}")
+        if first.test:
+            return self._tested_for(first.test, stages)
+        if len(parts := _reports_last(first)) > 1:
+            return parts + stages[1:]
+        for condition in first.conditions:
+            needed = condition.names[: 1 if condition.predicate == "reported" else None]
+            for description in filter(description_in, needed):
+                self._scout.find(description)
+                return self._bound(description, stages)
+        return self._reporting(stages)
+
+    def _bound(self, description: str, stages: Stages) -> Stages:
+        """With the name of what fits in its place. Two that fit are never guessed between."""
+        best, *others = fitting(description, self._run.scene)
+        about_it = (c for c in Goal(stages).conditions if description in c.names)
+        harmless = all(condition.predicate in _ONLY_LOOKING for condition in about_it)
+        words = description_in(description)
+        if others and not (harmless or _ANY_WILL_DO.match(words)):
+            raise Stuck(f"'{words}' fits both {best.name} and {others[0].name}")
+        self._called[best.name] = reports.called(description, self._run.scene)
+        self._journal.recognised(words, best.name)
+        return tuple(stage.renamed({description: best.name}) for stage in stages)
+
+    def _tested_for(self, test: Condition, stages: Stages) -> Stages:
+        """Only a sighting from now on counts, however sure the belief is."""
+        run, since = self._run, self._run.scene.belief.time
+        subject, *place = test.names
+        for description in filter(description_in, place):
+            self._scout.find(description)
+            return self._bound(description, stages)
+        seen = subject == ROBOT or self._look_for(test, since)
+        if seen and description_in(subject):
+            return self._bound(subject, stages)
+        if seen and lock_untried(test, run.scene):
+            self._scout.errand(Condition("inspected", (subject,)))
+        holds = seen and not unmet(test, run.scene)
+        if seen and subject != ROBOT:
+            self._tested[subject] = reports.state_of(run.scene.things[subject])
+        self._findings.append(f"{test} {'held' if holds else 'did not hold'}.")
+        self._journal.tested(test, holds)
+        row = list(takewhile(lambda stage: stage.test == test, stages))
+        return (*(Stage(s.conditions) for s in row if s.wanted == holds), *stages[len(row) :])
+
+    def _look_for(self, test: Condition, since: float) -> bool:
+        """Whether the test's subject was seen. For `at`, only the place is visited."""
+        scout, (subject, *place) = self._scout, test.names
+        if place in ([], [ROBOT]):
+            try:
+                scout.see(subject, self._run.started_at if test.predicate == "found" else since)
+            except NotFound as absent:
+                if absent.sought != subject or test.predicate not in ("found", "at"):
+                    raise
+                return False
+            return True
+        if place[0] not in self._run.scene.site.rooms:
+            scout.see(place[0], since)
+        elif not scout.look_over(place[0], lambda: scout.seen(subject, since)):
+            raise Stuck(f"I cannot tell whether {test} holds, as I could not see all of {place[0]}")
+        return scout.seen(subject, since)
+
+    def _reporting(self, stages: Stages) -> Stages:
+        """Each person gets one message, which is composed after all has been seen."""
+        run, since = self._run, self._run.scene.belief.time
+        subjects = dict.fromkeys(condition.args[1] for condition in stages[0].conditions)
+        for description in filter(description_in, subjects):
+            with suppress(NotFound):
+                self._scout.find(description)
+                return self._bound(description, stages)
+        texts = {subject: self._report(subject, since) for subject in subjects}
+        messages = defaultdict[str, list[str]](list)
+        for person, subject in (condition.args for condition in stages[0].conditions):
+            messages[person].append(texts[subject])
+        self._findings += texts.values()
+        self._journal.reporting(list(texts.values()), run.scene.belief.time)
+        told = (Condition("told", (person, " ".join(each))) for person, each in messages.items())
+        return (Stage(tuple(told)), *stages[1:])
+
+    def _report(self, subject: str, since: float) -> str:
+        run = self._run
+        if subject in run.scene.site.rooms:
+            whole = self._scout.look_over(subject)
+            return reports.of_room(subject, run.scene, since, whole=whole)
+        if subject == ROBOT:
+            return reports.of_the_robot(run.scene)
+        called = self._called.get(subject) or reports.called(subject, run.scene)
+        # What this task has already been to see is not visited twice.
+        if subject in self._tested or any(subject in done.names for done in run.achieved):
+            since = run.started_at
+        try:
+            self._scout.see(subject, since)
+        except NotFound as absent:
+            if absent.sought != subject:
+                raise
+            return reports.of_absence(called)
+        thing, was = run.scene.things[subject], self._tested.get(subject, "")
+        return reports.of_thing(thing, called, was, run.scene, since)
+
+
+def _reports_last(stage: Stage) -> Stages:
+    """A report is of what the stage has done, and the robot has to go and deliver it."""
+    due = tuple(each for each in stage.conditions if each.predicate == "reported")
+    own = tuple(each for each in stage.conditions if each.args[0] == ROBOT)
+    work = tuple(each for each in stage.conditions if each not in (*due, *own))
+    return tuple(Stage(each) for each in (work, due, own) if each) if due else (stage,)
