@@ -1,0 +1,1 @@
+"""What the benchmark's tasks are made of: subjects, parts, twists and wording."""
