@@ -10,9 +10,10 @@ from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.handoff import load_handoff
 from agentos_core.nodes import BRIDGE, PLANNER, SIMULATOR
 from agentos_core.plan import load_plan
-from agentos_core.protocols import Recall, Simulator, Tasks
+from agentos_core.protocols import Recall, Simulator, Tasks, Verifier
 from agentos_core.records import FILM, save_result
 from agentos_core.robot import Brake, Legs
+from agentos_core.scene import Site
 from agentos_core.stopping import BY_REQUEST, Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 
@@ -60,6 +61,8 @@ class Agent:
     _silent_nodes: Callable[[], tuple[str, ...]] = tuple
     resources: ExitStack = field(default_factory=ExitStack)
     _legs: Legs | None = None
+    verifier: Verifier | None = None
+    site: Callable[[], Site] | None = None
 
     def run(
         self,
@@ -130,6 +133,9 @@ class Agent:
 
     def resume(self) -> bool:
         return self._brake.resume()
+
+    def latest_stop(self) -> Halt | None:
+        return self._brake.stopped()
 
     def status(self) -> Status:
         silent = self._silent_nodes()

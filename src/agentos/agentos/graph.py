@@ -13,6 +13,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from agentos.remote import open_link, remote_agent
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.isolation import claim_domain, loopback_environment
 from agentos_core.nodes import (
@@ -59,6 +60,7 @@ class Graph:
 
             hub_client(settings).close()
         with ExitStack() as resources:
+            recorder_for(settings, resources, joining=False)
             self.domain, claim = claim_domain()
             resources.enter_context(claim)
             if settings.stand_in:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 from agentos.agent import Agent
+from agentos_core.bag.recorder import Recorder, recorder_for
 from agentos_core.protocols import Gate, Memory, Skills, Verifier
 from agentos_core.robot import Brake, Observer, Robot
 from agentos_core.scene import Site
@@ -14,6 +15,7 @@ from agentos_memory.experience import RobotMemory
 from agentos_planner.execution import Parts
 from agentos_planner.planner import Planner
 from agentos_sim.robot import SimulatedRobot
+from agentos_sim.taping import TruthTape
 from agentos_simgate.gate import Judge, SimGate
 from agentos_skills.performance import Rig
 from agentos_skills.runner import SkillRunner
@@ -34,26 +36,35 @@ class Makers:
 
 
 def local_parts(
-    settings: Settings, robot: Robot, brake: Brake, resources: ExitStack, makers: Makers
+    settings: Settings,
+    robot: Robot,
+    brake: Brake,
+    resources: ExitStack,
+    makers: Makers,
+    recorder: Recorder | None = None,
 ) -> Parts:
     """All that a planner works with, around a simulated robot."""
     scene = scene_for(settings)
-    site = scene.site
+    site, recorder = scene.site, recorder or Recorder()
     memory = resources.enter_context(closing(RobotMemory(scene, settings, simulated=True)))
+    memory = recorder.memory(memory)
     if settings.hub:
         from agentos_cloud_sync.syncing import Syncing
 
         resources.enter_context(closing(Syncing(settings, simulated=True))).now()
-    gate, verifier = makers.gate(site, memory, settings), makers.verifier(site, robot, memory)
+    gate = makers.gate(site, memory, settings)
+    verifier = recorder.verifier(makers.verifier(site, robot, memory))
     skills = makers.skills(Rig(site, robot, gate, memory, verifier, settings.approval == "auto"))
     return Parts(site, brake, gate, skills, verifier, memory, memory)
 
 
 def local_agent(settings: Settings) -> Agent:
     with ExitStack() as resources:
-        robot = resources.enter_context(closing(SimulatedRobot(settings)))
-        parts = local_parts(settings, robot, robot.brake, resources, Makers())
-        planner = Planner(parts, settings)
+        recorder = recorder_for(settings, resources, joining=False)
+        robot = resources.enter_context(closing(SimulatedRobot(settings, TruthTape(recorder))))
+        robot = recorder.drive(recorder.observer(robot))
+        parts = local_parts(settings, robot, robot.brake, resources, Makers(), recorder)
+        planner = recorder.tasks(Planner(parts, settings))
         return Agent(
             settings.name,
             "SIM",
@@ -63,4 +74,6 @@ def local_agent(settings: Settings) -> Agent:
             parts.recall,
             tuple,
             resources.pop_all(),
+            verifier=parts.verifier,
+            site=lambda: parts.site,
         )

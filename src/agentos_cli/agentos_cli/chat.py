@@ -16,7 +16,7 @@ from agentos_core.task import Cancellation, Event
 _POLL_S = 0.1
 # Each change follows the task to its end, and "stop" must not queue behind them.
 _MOST_AT_ONCE = 256
-_SHOWN = ("goal", "step", "question", "replan", "help")
+_SHOWN = ("goal", "step", "question", "replan", "help", "search", "report")
 _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a task, Ctrl-D leaves."
 
 

@@ -82,9 +82,11 @@ def label(result: Result) -> tuple[str, str, str]:
     return heading, result.message, _OUTCOME_COLOURS.get(heading, "red")
 
 
-def show_result(result: Result, as_json: bool, film: Path | None = None) -> None:
+def show_result(
+    result: Result, as_json: bool, film: Path | None = None, more: dict[str, Any] | None = None
+) -> None:
     if as_json:
-        print_json(result.as_json() | ({"video": str(film)} if film else {}))
+        print_json(result.as_json() | ({"video": str(film)} if film else {}) | (more or {}))
         return
     output.print(line(*label(result)))
     if result.timing.robot_s:

@@ -7,7 +7,18 @@ import sys
 
 import typer
 
-from agentos_cli import checkup, hub, measuring, nodes, remembering, sharing, talking, tasks
+from agentos_cli import (
+    bags,
+    checkup,
+    hub,
+    measuring,
+    nodes,
+    remembering,
+    sharing,
+    solving,
+    talking,
+    tasks,
+)
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
 
@@ -24,6 +35,7 @@ for command in (
     tasks.tools,
     talking.understand,
     talking.chat,
+    solving.solve,
     nodes.up,
     nodes.send,
     nodes.reply,
@@ -34,8 +46,11 @@ for command in (
     nodes.stand,
     nodes.env,
     checkup.doctor,
+    bags.replay,
+    bags.reindex,
 ):
     app.command()(command)
+app.command("eval")(bags.evaluate)
 app.add_typer(remembering.memory, name="memory")
 app.add_typer(sharing.privacy, name="privacy")
 app.add_typer(sharing.sync, name="sync")

@@ -34,8 +34,8 @@ def decide(
     from agentos_eval.decide import bench_decide, default_scene
 
     chosen = scene or str(default_scene())
-    metrics = bench_decide(chosen, ros=ros, seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "decide", "scene": chosen, "seed": seed}, metrics, as_json)
+    metrics = bench_decide(chosen, ros=ros, seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "decide", "scene": chosen, "seed": seed}, metrics, as_json)
 
 
 @bench.command()
@@ -43,8 +43,8 @@ def scenarios(seed: options.Seed = 0, quick: Quick = False, as_json: options.Jso
     """physgate's 18 scenarios in physics, with the analyst and with blind replanning."""
     from agentos_eval.scenarios import bench_scenarios
 
-    found = bench_scenarios(seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "scenarios", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_scenarios(seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "scenarios", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command()
@@ -52,8 +52,8 @@ def gate(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = F
     """The gate's recall, false rejections and speed, on generated plans."""
     from agentos_eval.gate import bench_gate
 
-    found = bench_gate(seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "gate", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_gate(seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "gate", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command()
@@ -61,8 +61,8 @@ def scale(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = 
     """Planning among 500 things and 20 doors."""
     from agentos_eval.scale import bench_scale
 
-    found = bench_scale(seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "scale", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_scale(seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "scale", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command("language")
@@ -82,8 +82,8 @@ def bench_language(
     from agentos_eval.language.bench import bench_language
 
     settings = validate(ModelSettings, {"model": model, "gpu_layers": gpu_layers}, "options")
-    found = bench_language(data, settings, seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "language", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_language(data, settings, seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "language", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command()
@@ -120,12 +120,12 @@ def memory(
         sets[name.lower()] = Path(path).expanduser()
     if sets and not cloud_url:
         raise InputError("--answers needs a model to answer and to judge; give --cloud-url")
-    common: dict[str, Any] = {"seed": seed, "quick": quick, "progress": _progress}
+    common: dict[str, Any] = {"seed": seed, "quick": quick, "progress": progress}
     scored = [score_answers(name, path, settings, **common) for name, path in sets.items()]
     found = [bench_memory(locomo, **common), *scored]
     metrics = {name: value for each in found for name, value in each.metrics.items()}
     tables = [table for each in found for table in each.tables]
-    _report({"benchmark": "memory", "seed": seed}, metrics, as_json, tables)
+    report({"benchmark": "memory", "seed": seed}, metrics, as_json, tables)
 
 
 @bench.command()
@@ -140,8 +140,8 @@ def privacy(
     """Leaks, public items shared, and speed of the privacy gate, on held-out items."""
     from agentos_eval.privacy import bench_privacy
 
-    found = bench_privacy(data, seed=seed, quick=quick, progress=_progress)
-    _report({"benchmark": "privacy", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_privacy(data, seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "privacy", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command()
@@ -154,8 +154,8 @@ def stop(
     """How fast the stand-in Go2 is stopped after each kind of fault, with every core busy."""
     from agentos_eval.stopping.bench import bench_stop
 
-    found = bench_stop(seed=seed, quick=quick, nav2=nav2, progress=_progress)
-    _report({"benchmark": "stop", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_stop(seed=seed, quick=quick, nav2=nav2, progress=progress)
+    report({"benchmark": "stop", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @bench.command()
@@ -168,8 +168,8 @@ def fleet(
     """A hundred robots sync through a hub that is killed and restarted."""
     from agentos_eval.fleet import bench_fleet
 
-    found = bench_fleet(seed=seed, quick=quick, progress=_progress, db=db)
-    _report({"benchmark": "fleet", "seed": seed}, found.metrics, as_json, found.tables)
+    found = bench_fleet(seed=seed, quick=quick, progress=progress, db=db)
+    report({"benchmark": "fleet", "seed": seed}, found.metrics, as_json, found.tables)
 
 
 @train.command("privacy")
@@ -186,7 +186,7 @@ def train_privacy(
 
     folder = out or home() / "training" / "privacy"
     metrics = train_privacy(folder, seed=seed, progress=lambda text: note("train", text))
-    _report({"out": str(folder), "seed": seed}, metrics, as_json)
+    report({"out": str(folder), "seed": seed}, metrics, as_json)
 
 
 @train.command()
@@ -213,16 +213,16 @@ def language(
         threads=threads,
         progress=lambda text: note("train", text),
     )
-    _report({"out": str(folder), "seed": seed}, metrics, as_json)
+    report({"out": str(folder), "seed": seed}, metrics, as_json)
 
 
-def _progress(text: str) -> None:
+def progress(text: str) -> None:
     from agentos_cli.display import note
 
     note("bench", text)
 
 
-def _report(
+def report(
     facts: Mapping[str, object],
     metrics: Mapping[str, float],
     as_json: bool,

@@ -31,6 +31,7 @@ def up(
     continues: Annotated[
         str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
     ] = "",
+    bag: options.Bag = "",
     remember: options.Remember = True,
     hub: options.Hub = "",
     hub_token: options.HubToken = "",

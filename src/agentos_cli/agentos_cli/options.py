@@ -39,6 +39,7 @@ HubToken = Annotated[
     str, Option(help="The file with the robot's token for that hub.", show_default=False)
 ]
 HubCa = Annotated[str, Option(help="The hub's certificate, to trust.", show_default=False)]
+Bag = Annotated[str, Option(help="A new folder, to record a rosbag2 in.", show_default=False)]
 Robot = Annotated[str | None, Option(help="Which robot, when several are running.")]
 
 

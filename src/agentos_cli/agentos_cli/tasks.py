@@ -8,6 +8,7 @@ from typer import Argument, Context, Exit, Option, Typer
 
 import agentos
 from agentos_cli import options
+from agentos_cli.bags import show_score
 from agentos_core.errors import InputError, unknown
 
 audit = Typer(help="Work with audit trails.", no_args_is_help=True)
@@ -20,6 +21,7 @@ def run(
     goal: options.Goal = "",
     ros: Annotated[bool, Option("--ros", help="Run as nodes on a private ROS graph.")] = False,
     video: Annotated[bool, Option("--video", help="Also save a film of the run.")] = False,
+    bag: options.Bag = "",
     seed: options.Seed = 0,
     speed: options.Speed = 0,
     candidates: options.Candidates = 8,
@@ -48,7 +50,7 @@ def run(
 
     if not handoff:
         Request(instruction, goal).check()
-    film = None
+    film, scores = None, []
     settings = options.settings(context, record=video)
     settings |= {"continues": str(handoff_file(handoff).parent)} if handoff else {}
     try:
@@ -71,9 +73,16 @@ def run(
                     film = agent.film(result)
                 except agentos.UnavailableError as error:
                     note("video", str(error))
+        if bag:
+            from agentos_eval.world.scoring.score import score_bag
+
+            scores = score_bag(Path(bag).expanduser())[-1:]
     except KeyboardInterrupt:
         result = Result("cancelled", "interrupted; the robot is not moving")
-    show_result(result, as_json, film)
+    recorded = {"bag": bag, "score": scores[0].as_json()} if scores else {}
+    show_result(result, as_json, film, recorded)
+    if scores and not as_json:
+        show_score(scores[0])
     raise Exit(result.exit_code)
 
 

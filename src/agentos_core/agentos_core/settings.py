@@ -167,6 +167,9 @@ class Settings(ModelSettings, HardwareSettings):
     markers: bool = Field(False, description="Publish markers, for an rviz2 of your own.")
     private: bool = Field(False, description="Hide the robot from every command but `stop`.")
     record: bool = Field(False, description="Keep every pose, so that a film can be made.")
+    bag: Annotated[str, AfterValidator(_absolute)] = Field(
+        "", description="A new folder, in which to record the run as a rosbag2."
+    )
 
     @model_validator(mode="after")
     def _base_has_a_profile(self) -> "Settings":

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.nodes import MEMORY
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
@@ -20,6 +21,7 @@ from agentos_ros.topics import LATCHED
 def set_up(link: Link, settings: Settings) -> None:
     store = RobotMemory(scene_for(settings), settings, simulated=settings.simulated)
     link.resources.callback(store.close)
+    store = recorder_for(settings, link.resources).memory(store)
     topic = link.node.create_publisher(msg.Belief, "belief", LATCHED)
 
     def publishing(change: Callable[[Any], Any], news: Any) -> Any:

@@ -4,6 +4,7 @@ from typing import Any
 
 from std_msgs.msg import String
 
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.nodes import PLANNER
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
@@ -29,7 +30,7 @@ def set_up(link: Link, settings: Settings) -> None:
         clients.RecallClient(link),
         None if settings.hardware == "none" else clients.AskerClient(link),
     )
-    planner = Planner(parts, settings)
+    planner = recorder_for(settings, link.resources).tasks(Planner(parts, settings))
     step = link.node.create_publisher(String, STEP, LATCHED)
 
     def execute(*arguments: Any) -> Result:

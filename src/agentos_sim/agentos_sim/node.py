@@ -7,6 +7,7 @@ from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import JointState
 
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.errors import InputError
 from agentos_core.nodes import SIMULATOR
 from agentos_core.settings import Settings
@@ -19,6 +20,7 @@ from agentos_ros.robots import enrol, serve_brake, serve_robot
 from agentos_ros.serving import serve
 from agentos_ros.topics import LATCHED, MAP_FRAME
 from agentos_sim.robot import SimulatedRobot
+from agentos_sim.taping import TruthTape
 
 _PUBLISH_PERIOD_S = 0.03
 
@@ -54,7 +56,13 @@ def set_up(link: Link, settings: Settings) -> None:
     if settings.hardware != "none":
         raise InputError("hardware: the simulator cannot take a real robot's place")
     enrol(link, settings)
-    robot = SimulatedRobot(settings, StatePublisher(link))
+    publish, tape = StatePublisher(link), TruthTape(recorder_for(settings, link.resources))
+
+    def on_step(world: World, settled: bool) -> None:
+        tape(world, settled)
+        publish(world, settled)
+
+    robot = SimulatedRobot(settings, on_step)
     link.on_lost = lambda why: robot.brake.stop(Halt(why, by_person=False))
     serve_robot(link, robot)
     serve_brake(link, robot.brake)

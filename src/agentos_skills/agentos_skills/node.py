@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.binding import find_skill
 from agentos_core.nodes import RUNNER
 from agentos_core.plan import Step
@@ -23,7 +24,7 @@ from agentos_skills.runner import SkillRunner
 def set_up(link: Link, settings: Settings) -> None:
     rig = Rig(
         scene_for(settings).site,
-        clients.DriveClient(link),
+        recorder_for(settings, link.resources).drive(clients.DriveClient(link)),
         clients.GateClient(link),
         clients.MemoryClient(link),
         clients.VerifierClient(link),

@@ -1,5 +1,6 @@
 """verifier_node: looks through the robot, tells memory, and judges conditions."""
 
+from agentos_core.bag.recorder import recorder_for
 from agentos_core.nodes import VERIFIER
 from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
@@ -11,8 +12,9 @@ from agentos_verifier.verifier import ObservingVerifier
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    site = scene_for(settings).site
-    verifier = ObservingVerifier(site, clients.ObserverClient(link), clients.MemoryClient(link))
+    site, recorder = scene_for(settings).site, recorder_for(settings, link.resources)
+    robot = recorder.observer(clients.ObserverClient(link))
+    verifier = recorder.verifier(ObservingVerifier(site, robot, clients.MemoryClient(link)))
     serve(link, endpoints.VERIFY, verifier.verify)
 
 

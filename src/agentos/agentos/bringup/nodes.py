@@ -39,6 +39,10 @@ def agent(context: Any, settings: Settings) -> list[Any]:
         from agentos_cloud_sync.sync import hub_client
 
         hub_client(settings).close()
+    if settings.bag:
+        from agentos_core.bag.writing import check_unused
+
+        check_unused(Path(settings.bag))
     launch = _Launch(context, settings)
     helpers = WITH_A_HUB if settings.hub else {}
     helpers = helpers | (WITH_MARKERS if settings.rviz or settings.markers else {})

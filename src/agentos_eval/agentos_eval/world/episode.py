@@ -1,11 +1,12 @@
 """One task of the world benchmark, and what an agent must offer to attempt it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import Field
 
+from agentos_core.bag.recorder import Recorder
 from agentos_core.files import AnyCase, Schema
 from agentos_core.recall import Record
 from agentos_core.robot import Brake, Robot
@@ -69,6 +70,8 @@ class Briefing:
     robot: Robot
     brake: Brake
     memories: tuple[Record, ...]
+    recorder: Recorder = field(default_factory=Recorder)
+    """It adds the agent's own memory and verifier to the bag, for a replay."""
 
 
 class Contestant(Protocol):

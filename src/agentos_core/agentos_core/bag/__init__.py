@@ -1,0 +1,1 @@
+"""A run as a rosbag2, written and read without ROS."""

@@ -1,0 +1,4 @@
+# As the feedback of ExecuteTask.
+string phase
+string text
+bool ok
