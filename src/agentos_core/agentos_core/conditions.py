@@ -27,6 +27,9 @@ _DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
     "closed": ("closed", "locked"),
     "unlocked": ("closed", "open"),
 }
+_SAME_STATUS = dict.fromkeys(("running", "lit", "playing", "working"), "on") | dict.fromkeys(
+    ("stopped", "out"), "off"
+)
 
 
 def on_floor(floor: str) -> Condition:
@@ -66,7 +69,9 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
         return None
     if condition.predicate == "is":
         thing, word = scene.things[subject], condition.args[1].strip().lower()
-        return None if word in (thing.status, thing.state, *thing.looks) else f"it is not {word}"
+        true = (_SAME_STATUS.get(each, each) for each in (thing.status, *thing.looks))
+        holds = word == thing.state or _SAME_STATUS.get(word, word) in true
+        return None if holds else f"{subject} is not {word}"
     if condition.predicate == "viewing":
         return _not_viewing(*condition.args[1:3], scene=scene)
     if condition.predicate == "on":
