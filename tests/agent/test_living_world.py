@@ -38,7 +38,7 @@ class Trial:
     def __init__(self, folder, people=None, events=(), things=None, remember=False, **scene):
         truth = {"things": people or {}, "events": list(events)}
         self.path = write_scene(folder, things, truth=truth, **scene)
-        self.settings = Settings(scene=str(self.path), remember=remember)
+        self.settings = Settings(scene=str(self.path), remember=remember, speed=0)
         self.frames, self.stalls = [], []
         self.robot = SimulatedRobot(self.settings, self._record)
         self.robot.grant("lease")
@@ -126,7 +126,7 @@ def test_meeting_head_on_in_a_corridor_ends_with_both_through(tmp_path, profile)
     trial = Trial(tmp_path, people, things=BARE, walls=CORRIDOR, robot=robot)
     assert trial.walk((7.2, 2)).status == "ok"
     assert not trial.stalls
-    trial.wait(14)
+    trial.wait(19)
     assert math.dist(trial.thing("sam").centre.xy, (0.6, 0.6)) < 0.2
     assert trial.closest("sam") >= 0.2
 

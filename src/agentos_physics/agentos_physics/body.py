@@ -38,7 +38,7 @@ class Body:
         self.giving_way = False
         """While this is set, a walk halts. It then goes on along the same route."""
         self.passers: Mapping[str, tuple[tuple[float, float], float]] = {}
-        """The people who do not keep to one place: where each is now, and how fast they walk."""
+        """The people who do not keep to one place: where each is now, and their pace."""
         self._watch, self._helpers = watch, helpers
         self._ticks = 0
         self._trail: list[Pose] = []

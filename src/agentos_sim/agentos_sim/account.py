@@ -24,4 +24,6 @@ def ground_truth(world: World, kept: Iterable[PathPoint], since: float) -> Groun
 def _true_thing(thing: Thing, scene: Scene) -> TrueThing:
     room = scene.site.room_at(thing.centre.xy, thing.floor) if thing.position else None
     at = thing.at or (room.name if room else "")
-    return TrueThing(thing.name, at, thing.position, thing.floor, thing.state or "", thing.yaw)
+    return TrueThing(
+        thing.name, at, thing.position, thing.floor, thing.state or "", thing.yaw, thing.status
+    )

@@ -3,15 +3,13 @@
 from collections.abc import Collection
 
 from agentos_core.geometry import Pose
-from agentos_core.robot import Ask, Command, Follow, Operate, Report
+from agentos_core.robot import VERBS, Ask, Command, Follow, Operate, Report
 from agentos_physics.body import Body
 from agentos_sim.life.crowd import Crowd
 from agentos_sim.life.events import Events
 from agentos_sim.life.presence import Presence
 from agentos_sim.life.yielding import Yielding, in_the_way
 from agentos_sim.truth import Truth
-
-_HANDS_FREE = ("look", "inspect", "ride", "sit", "stand")
 
 
 class Life:
@@ -88,12 +86,11 @@ class Life:
     def _tell_the_body(self) -> None:
         self._body.giving_way = bool(self._yielding.waits_for)
         self._body.passers = {
-            name: (walker.xy, walker.pace * walker.under_way)
-            for name, walker in self._crowd.walkers.items()
+            name: (walker.xy, walker.pace) for name, walker in self._crowd.walkers.items()
         }
 
 
 def _handles_things(command: Command) -> bool:
     if isinstance(command, Operate):
-        return command.verb not in _HANDS_FREE
+        return command.verb in VERBS.values()
     return bool(command.goal) if isinstance(command, Ask) else not isinstance(command, Follow)

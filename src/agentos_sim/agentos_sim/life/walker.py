@@ -4,17 +4,18 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 
-import shapely
-
+from agentos_core.geometry import Pose
 from agentos_core.scene_schema import Point
+from agentos_core.space import Obstacle
 from agentos_core.thing import Thing
 from agentos_sim.life.presence import Presence
 from agentos_sim.life.ways import Path, Stop, Traffic, Ways
 from agentos_sim.script import Habits, Place
 
 _BEYOND_THE_CONTRACT, _GRID_SLACK = 0.08, 0.03
-_HEEDED_WITHIN, _LANE_SHUNNED, _LANE_LEFT = 3.0, 4.0, 10.0
+_A_STRIDE, _LANE_SHUNNED, _LANE_LEFT = 0.3, 4.0, 10.0
 _RETRY_S, _PASSING_S, _GIVE_UP_S = 1.0, 3.0, 20.0
+_SEARCH_AGAIN_S = 4.0
 _CELLS_A_METRE = 9
 
 
@@ -35,6 +36,7 @@ class Walker:
         self._retry_at, self._give_up_at, self._sheltered = 0.0, math.inf, False
         self._closest = math.inf
         """How near the robot was when the path was chosen."""
+        self._failed: object = None
         self._letting_by: tuple[str, float] = "", 0.0
 
     @property
@@ -69,7 +71,7 @@ class Walker:
                 self._set_out(now, robot, [])
             return False
         step, passed = self._step(self.pace * seconds)
-        if robot and robot.within(_HEEDED_WITHIN, step) and self._gives_way(step, robot):
+        if robot and self._gives_way(step, robot):
             return False
         if met := [other for other in others if self._would_bump(other, step, now)]:
             for other in met:
@@ -98,19 +100,19 @@ class Walker:
         """Kept between this person's middle and the robot's body."""
         return self.radius + robot.site.contracts.person_distance + _BEYOND_THE_CONTRACT
 
+    def _is_near(self, robot: Presence) -> bool:
+        return robot.gap(self.xy) < self._berth(robot) + _A_STRIDE
+
     def _gives_way(self, step: Point, robot: Presence) -> bool:
-        berth, places = self._berth(robot), shapely.points([self.xy, step])
-        if robot.within(berth, step):
-            before, after = shapely.distance(robot.body, places)
-            if after < min(before, min(berth, self._closest) - _GRID_SLACK):
-                self._path.clear()
-                return True
+        berth, stretch = self._berth(robot), robot.stopping_distance
+        if not robot.within(berth + stretch, step):
+            return False
+        if robot.gap(step) < min(robot.gap(self.xy), min(berth, self._closest) - _GRID_SLACK):
+            self._path.clear()
+            return True
         if robot.waits_for or not robot.ahead:
             return False
-        if not robot.within(berth + robot.stopping_distance, step):
-            return False
-        before, after = shapely.distance(robot.lane(robot.stopping_distance), places)
-        return bool(after < min(before, berth))
+        return robot.gap(step, stretch) < min(robot.gap(self.xy, stretch), berth)
 
     def _would_bump(self, other: "Walker", step: Point, now: float) -> bool:
         apart = math.dist(step, other.xy)
@@ -122,11 +124,14 @@ class Walker:
     def _set_out(self, now: float, robot: Presence | None, met: Sequence["Walker"]) -> None:
         self._retry_at, self._leave_at, self._closest = now + _RETRY_S, 0.0, math.inf
         stop = self._locate(self._stops[0], self.floor)
-        path = stop and self.ways.to(stop, self.xy)
         near = robot if robot and robot.within(_LANE_LEFT, self.xy) else None
-        heeded = near and (self._sheltered or near.within(_HEEDED_WITHIN, self.xy))
-        if stop and path is not None and (met or heeded):
-            path = self.ways.through(self._traffic(near, met, _LANE_SHUNNED), stop, self.xy)
+        heeded = near and (self._sheltered or near.waits_for == self.name or self._is_near(near))
+        if stop is None:
+            path = None
+        elif met or heeded:
+            path = self._round(stop, now, near, met)
+        else:
+            path = self.ways.to(stop, self.xy)
         self._arriving = path is not None
         self._path = deque(self._make_room(now, near, met) if path is None else path)
         if self._arriving:
@@ -134,30 +139,41 @@ class Walker:
             if not self._path:
                 self._arrive(now)
 
+    def _round(
+        self, stop: Stop, now: float, robot: Presence | None, met: Sequence["Walker"]
+    ) -> Path | None:
+        """The search is dear, so one that has failed waits a while, or for the robot to move."""
+        situation = robot and (round(robot.pose.x), round(robot.pose.y), len(robot.ahead))
+        attempt = stop, self.xy, self.ways, situation, now // _SEARCH_AGAIN_S
+        if not met and attempt == self._failed:
+            return None
+        path = self.ways.through(self._traffic(robot, met, _LANE_SHUNNED), stop, self.xy)
+        self._failed = attempt if path is None and not met else None
+        return path
+
     def _make_room(self, now: float, robot: Presence | None, met: Sequence["Walker"]) -> Path:
         """With no way on, wait where that hinders nobody, and in the end try the next stop."""
         if now >= self._give_up_at:
             self._stops.rotate(-1)
             self._give_up_at = math.inf
         self._give_up_at = min(self._give_up_at, now + _GIVE_UP_S)
-        here = shapely.Point(self.xy)
-        hinders = robot and robot.lane(_LANE_LEFT).distance(here) < self._berth(robot) - _GRID_SLACK
+        hinders = robot and robot.gap(self.xy, _LANE_LEFT) < self._berth(robot) - _GRID_SLACK
         sheltered, self._sheltered = self._sheltered, True
         if hinders or (not sheltered and self.ways.is_cramped(self.xy)):
             return self.ways.aside(self._traffic(robot, met, _LANE_LEFT), self.xy) or ()
         return ()
 
     def _traffic(self, robot: Presence | None, met: Sequence["Walker"], metres: float) -> Traffic:
-        # Where the two cannot keep apart they squeeze by, as far to one side as they can.
-        rings = (
-            (each.xy, share * (self.radius + each.radius)) for each in met for share in (1, 0.6)
-        )
-        people = [shapely.Point(middle).buffer(radius) for middle, radius in rings]
+        # Where two people cannot keep apart they squeeze by, as far to one side as they can.
+        rings: list[list[Obstacle]] = [
+            [(Pose(*each.xy, 0), 0, 0, share * (self.radius + each.radius)) for each in met]
+            for share in (1, 0.6)
+        ]
         if robot is None:
-            return Traffic((), people)
-        berth, self._closest = self._berth(robot), robot.body.distance(shapely.Point(self.xy))
-        barred = robot.body.buffer(min(berth, self._closest))
-        return Traffic([barred], [*people, robot.lane(metres).buffer(berth)])
+            return Traffic([], rings)
+        berth, self._closest = self._berth(robot), robot.gap(self.xy)
+        barred = robot.lane(0, min(berth, self._closest))
+        return Traffic(barred, [*rings, robot.rough_lane(metres, berth)])
 
     def _arrive(self, now: float) -> None:
         self._leave_at = now + self._pause if len(self._stops) > 1 else math.inf

@@ -8,7 +8,7 @@ import scipy
 import shapely
 from numpy.typing import NDArray
 
-from agentos_core.geometry import Floats, Mask
+from agentos_core.geometry import Floats, Mask, corners, rectangle_distance
 from agentos_core.reach import unobstructed
 from agentos_core.scene import Room, Scene
 from agentos_core.scene_schema import Point
@@ -22,16 +22,17 @@ _ELBOW_ROOM, _NARROW = 0.55, 0.62
 _DOORWAY, _BEFORE_A_DOOR = 0.5, 1.3
 _AT_A_POINT, _AT_A_THING, _IN_A_ROOM, _FARTHEST_REFUGE = 0.8, 0.7, 2.5, 12.0
 _DETOUR_A_METRE_OFF = 5.0
-_SHUNNED_COST = 8
-_PATHS_KEPT = 512
+_SHUNNED_COST, _DEAREST = 8, 300
+_MOST_KEPT = 512
 
 
 @dataclass(frozen=True)
 class Traffic:
     """What is in a walker's way for now. No path enters `barred`, and none ends in `shunned`."""
 
-    barred: Sequence[shapely.Geometry] = ()
-    shunned: Sequence[shapely.Geometry] = ()
+    barred: Sequence[Obstacle] = ()
+    shunned: Sequence[Sequence[Obstacle]] = ()
+    """Areas, whose costs multiply where they overlap."""
 
 
 class Ways:
@@ -46,6 +47,8 @@ class Ways:
         self._cost = cost.astype(np.int16)
         doors = [thing.footprint for thing in scene.present if thing.kind == "door"]
         self._doors = shapely.MultiPolygon(doors)
+        self._before_doors = self._doors.buffer(_BEFORE_A_DOOR, 2)
+        self._known_stands: dict[object, tuple[Floats, Floats]] = {}
         self._paths: dict[tuple[Point, object], Path | None] = {}
 
     def in_a_doorway(self, point: Point) -> bool:
@@ -63,15 +66,18 @@ class Ways:
 
     def to(self, stop: Stop, start: Point) -> Path | None:
         """Rounds repeat, so these are kept."""
-        key = start, stop.pose if isinstance(stop, Thing) else stop
+        key = start, _where(stop)
         if key not in self._paths:
-            if len(self._paths) == _PATHS_KEPT:
-                self._paths.clear()
             self._paths[key] = self.through(Traffic(), stop, start)
         return self._paths[key]
 
     def through(self, traffic: Traffic, stop: Stop, start: Point) -> Path | None:
-        return self._path(traffic, start, *self._stands(stop))
+        if len(self._paths) + len(self._known_stands) > _MOST_KEPT:
+            self._paths.clear()
+            self._known_stands.clear()
+        if (key := _where(stop)) not in self._known_stands:
+            self._known_stands[key] = self._stands(stop)
+        return self._path(traffic, start, *self._known_stands[key])
 
     def aside(self, traffic: Traffic, start: Point) -> Path | None:
         """To the nearest open floor that is clear of the traffic."""
@@ -113,32 +119,46 @@ class Ways:
         return centres[self._cost[block] > 0]
 
     def _before_a_door(self, points: Floats) -> Mask:
-        return np.asarray(shapely.contains_xy(self._doors.buffer(_BEFORE_A_DOOR, 2), *points.T))
+        return np.asarray(shapely.contains_xy(self._before_doors, *points.T))
 
     def _path(self, traffic: Traffic, start: Point, ends: Floats, detours: Floats) -> Path | None:
-        cost = self._cost_from(start, traffic)
+        cost, shunned = self._cost_from(start, traffic)
         # A search that fails floods the whole floor, which this does far more quickly.
         regions, _ = scipy.ndimage.label(cost > 0, np.ones((3, 3)))
-        usable = regions[self._grid.index(ends)] == regions[self._grid.index(start)]
-        for area in traffic.shunned:
-            usable &= ~shapely.contains_xy(area, *ends.T)
+        cells = self._grid.index(ends)
+        usable = (regions[cells] == regions[self._grid.index(start)]) & ~shunned[cells]
         if not usable.any():
             return None
         path = self._space.cheapest_path(cost, start, ends[usable], detours[usable])
         return None if path is None else tuple((x, y) for x, y in path[1:].tolist())
 
-    def _cost_from(self, start: Point, traffic: Traffic) -> NDArray[np.int16]:
-        cost = self._cost.copy()
+    def _cost_from(self, start: Point, traffic: Traffic) -> tuple[NDArray[np.int16], Mask]:
+        """And the cells that the traffic takes up."""
+        cost, taken = self._cost.copy(), np.zeros(self._grid.shape, bool)
         if not cost[self._grid.index(start)]:
             # Someone may start among furniture, or leaning on a wall.
             block, _ = self._grid.window(start, 0.5)
             field = self._space.field
             no_closer = field[block] >= max(field[self._grid.index(start)], 0.05)
             cost[block][(cost[block] == 0) & no_closer] = 5 * OPEN_COST
-        for areas, factor in ((traffic.shunned, _SHUNNED_COST), (traffic.barred, 0)):
-            for area in areas:
-                block, centres = self._grid.window(shapely.get_coordinates(area), 0.0)
-                inside = shapely.contains_xy(area, centres[..., 0], centres[..., 1])
-                cost[block][inside] = np.minimum(cost[block][inside], 300) * factor
+        for boxes, factor in (
+            *((each, _SHUNNED_COST) for each in traffic.shunned),
+            (traffic.barred, 0),
+        ):
+            if boxes:
+                inside = self._covered(boxes)
+                cost[inside] = np.minimum(cost[inside], _DEAREST) * factor
+                taken |= inside
         cost[self._grid.index(start)] = OPEN_COST
-        return cost
+        return cost, taken
+
+    def _covered(self, boxes: Sequence[Obstacle]) -> Mask:
+        covered = np.zeros(self._grid.shape, bool)
+        for pose, length, width, margin in boxes:
+            block, centres = self._grid.window(corners(pose.xy, length, width, pose.yaw), margin)
+            covered[block] |= rectangle_distance(centres, pose, length, width) < margin
+        return covered
+
+
+def _where(stop: Stop) -> object:
+    return stop.pose if isinstance(stop, Thing) else stop.name if isinstance(stop, Room) else stop

@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
-import shapely
-
+from agentos_core.geometry import Pose, rectangle
 from agentos_core.thing import Thing
 from agentos_sim.life.presence import Presence
 from agentos_sim.life.walker import Walker
@@ -42,17 +40,20 @@ def in_the_way(
     """
     stretch, kept = robot.stopping_distance + _SHORT_OF_THEM, robot.site.contracts.person_distance
     for walker, person, standing in people:
-        coming = walker.xy if standing else walker.heading_for(_FORESIGHT_S)
-        reach = stretch + bulk + kept + walker.radius
-        if not (robot.within(reach, walker.xy) or robot.within(reach, coming)):
-            continue
-        footprints = [
-            replace(person, position=person.centre._replace(x=x, y=y)).footprint
-            for x, y in (walker.xy, coming)
-        ]
-        gaps = shapely.distance(robot.lane(stretch), footprints)
-        # Someone who is beside the robot or behind it comes no nearer for its walking on.
-        nearing = gaps < shapely.distance(robot.body, footprints) - _SWAY
-        if (nearing & (gaps < bulk + kept + _SWAY * (not standing))).any():
-            return walker.name
+        least = bulk + kept + _SWAY * (not standing)
+        for x, y in (walker.xy,) if standing else (walker.xy, walker.heading_for(_FORESIGHT_S)):
+            if not robot.within(stretch + least + walker.radius, (x, y)):
+                continue
+            gap = robot.gap((x, y), stretch)
+            # Someone who is beside the robot or behind it comes no nearer for its walking on.
+            if gap >= min(least + walker.radius, robot.gap((x, y)) - _SWAY):
+                continue
+            if gap < least + min(person.size.xy) / 2:
+                return walker.name
+            footprint = rectangle(Pose(x, y, person.yaw), *person.size.xy)
+            lane = (
+                rectangle(pose, length, width) for pose, length, width, _ in robot.lane(stretch)
+            )
+            if any(box.distance(footprint) < least for box in lane):
+                return walker.name
     return ""
