@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from agentos.agent import Agent
     from agentos.checking import check, tools
+    from agentos.harness import Harness
     from agentos.memories import open_memory
     from agentos.starting import connect, simulate
     from agentos.understanding import understand
@@ -17,6 +18,7 @@ _HOMES = {
     "Agent": "agentos.agent",
     "check": "agentos.checking",
     "tools": "agentos.checking",
+    "Harness": "agentos.harness",
     "open_memory": "agentos.memories",
     "understand": "agentos.understanding",
     "verify_audit": "agentos_core.audit_check",
@@ -32,6 +34,7 @@ __all__ = [
     "Agent",
     "AgentOSError",
     "Event",
+    "Harness",
     "InputError",
     "Result",
     "UnavailableError",

@@ -3,14 +3,25 @@
 import os
 import time
 from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
 from agentos_core.nodes import BRIDGE, watched
 from agentos_core.registry import Entry
+from agentos_core.scene import Site
 from agentos_core.stopping import Halt, stop_driver
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
-from agentos_ros.clients import BrakeClient, LegsClient, RecallClient, SimulatorClient, TasksClient
+from agentos_ros.clients import (
+    BrakeClient,
+    LegsClient,
+    RecallClient,
+    SimulatorClient,
+    TasksClient,
+    VerifierClient,
+)
 from agentos_ros.link import POLL_S, SILENCE_LIMIT_S, Link
 
 
@@ -41,6 +52,12 @@ class _Brake(BrakeClient):
         super().stop(halt)
 
 
+def _site(entry: Entry) -> Site:
+    from agentos_core.scene_file import load_scene  # Slow to import, and `stop` must be quick.
+
+    return replace(load_scene(Path(entry.scene)).site, detector=entry.hardware == "none")
+
+
 def open_link(entry: Entry) -> Link:
     arguments = ["--ros-args", "-r", f"__ns:=/{entry.name}", "--disable-external-lib-logs"]
     with on_loopback(entry.domain) if entry.loopback else nullcontext():
@@ -64,6 +81,8 @@ def remote_agent(entry: Entry, link: Link) -> Agent:
     tasks = _NoTasks() if entry.teleoperated else TasksClient(link)
     clients = tasks, _Brake(link, entry), simulator, RecallClient(link)
     agent = Agent(entry.name, entry.mode, *clients, silent_nodes, _legs=legs)
+    if not entry.teleoperated:
+        agent.verifier, agent.site = VerifierClient(link), partial(_site, entry)
     agent.resources.callback(link.close)
     link.start()
     return agent

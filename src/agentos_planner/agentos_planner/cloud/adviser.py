@@ -83,7 +83,7 @@ class Adviser:
         return self._ask(question) or report
 
     def _propose(self, goal: Goal, local: Decision, scene: Scene, bans: Bans) -> list[Plan]:
-        if self._adopted >= _MOST_ADOPTED:
+        if self._adopted >= _MOST_ADOPTED or not goal.conditions:
             return []
         causes = [cause for condition, cause in local.left.items() if condition in goal.conditions]
         count = min(MOST_PLANS, self._settings.candidates)

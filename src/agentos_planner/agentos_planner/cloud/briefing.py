@@ -9,6 +9,7 @@ from agentos_core.plan import Plan, Step
 from agentos_core.scene import Scene
 from agentos_planner.cloud.context import Catalogue, clipped, listing, names_in, tokens
 from agentos_planner.cloud.masking import Mask, messages_in, split
+from agentos_planner.cloud.portraits import people_looks, portraits_of
 from agentos_skills.catalogue import skills
 
 TOKEN_BUDGET = 2500
@@ -37,7 +38,8 @@ class Briefing:
         spoken = [str(step.args["message"]) for step in steps if "message" in step.args]
         other = [text for text in written if text not in (*scene.kinds, *spoken, *_declared())]
         situation, messages = scene.situation, [*messages_in(goal), *spoken]
-        self.mask = Mask(situation, messages=messages, notes=[*other, *self._notes])
+        looks = [*portraits_of(goal), *people_looks(scene)]
+        self.mask = Mask(situation, messages=messages, notes=[*other, *self._notes], looks=looks)
         self._held = [scene.held.name] if scene.held else []
         involved = [*names_in(goal), *self._held, *self._named]
         things = [scene.things[name] for name in involved if name in scene.things]

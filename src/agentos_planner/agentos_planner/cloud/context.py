@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from agentos_core.goal import ROBOT, ROOM, USER, Goal
+from agentos_core.goal import ROBOT, ROOM, USER, Goal, description_in
 from agentos_core.language import Name, Situation
 from agentos_models.embedder import shared_embedder
 from agentos_planner.cloud.clearance import is_grammar
@@ -49,8 +49,10 @@ def listing(names: Iterable[str], describe: Callable[[str], str], budget: int) -
 
 
 def names_in(goal: Goal | None) -> list[str]:
-    conditions = goal.conditions if goal else ()
-    return [name for c in conditions for name in c.args[: 1 if c.predicate == "told" else None]]
+    stages = goal.stages if goal else ()
+    about = (c.args[1] for stage in stages for c in stage.conditions if c.predicate == "asked")
+    names = (*(name for stage in stages for name in stage.names), *about)
+    return [name for name in names if not description_in(name)]
 
 
 class Catalogue:
@@ -88,9 +90,9 @@ class Catalogue:
         places = self._spots[name].within if name in self._spots else ()
         return tuple(place for place in places if place not in self._unlisted)
 
-    def describe(self, name: str, *, aliases: bool = True) -> str:
+    def describe(self, name: str, *, aliases: bool = True, tags: bool = True) -> str:
         entry, mask = self.names[name], self._mask
-        facts = [entry.kind, *map(mask.text, entry.tags)]
+        facts = [entry.kind, *map(mask.text, entry.tags if tags else ())]
         if name in self._spots and self._spots[name].state:
             facts.append(self._spots[name].state)
         if within := self.within(name):
@@ -116,11 +118,13 @@ class Catalogue:
 
         return sorted(weights, key=rank)
 
-    def shortlist(self, text: str, recent: Sequence[str]) -> list[str]:
+    def shortlist(
+        self, text: str, recent: Sequence[str], guesses: int = _NEAREST_TO_SENTENCE
+    ) -> list[str]:
         """Most relevant first. What a place holds is there for "everything on the desk"."""
         mentioned = self.mentioned(text)
         first, rest = mentioned[: MOST_NAMES // 2], mentioned[MOST_NAMES // 2 :]
-        alike = self._alike(text)
+        alike = self._alike(text, guesses)
         ranked = [USER, *self._by_alias, *first, *recent, *alike, *rest, *self.contents(mentioned)]
         return [name for name in dict.fromkeys(ranked) if name in self.names]
 
@@ -131,7 +135,7 @@ class Catalogue:
     def _said(self, text: str) -> set[str]:
         return _stems(text, *map(self._mask.meant, split(text)))
 
-    def _alike(self, text: str) -> list[str]:
+    def _alike(self, text: str, guesses: int) -> list[str]:
         names = [name for name, entry in self.names.items() if entry.kind != "person"]
         if not names:
             return []
@@ -145,7 +149,7 @@ class Catalogue:
             for index in np.argsort(-row)[:_NEAREST_TO_WORD]
             if row[index] > _SYNONYM_LIKENESS
         )
-        nearest = np.argsort(-whole)[:_NEAREST_TO_SENTENCE]
+        nearest = np.argsort(-whole)[:guesses]
         return [names[index] for index in (*(index for _, index in synonyms), *nearest)]
 
 

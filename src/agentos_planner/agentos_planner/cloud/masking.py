@@ -11,13 +11,15 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from agentos_core.fleet import NEVER_SHARE
-from agentos_core.goal import ROBOT, USER, Condition, Goal
+from agentos_core.goal import ROBOT, USER, Condition, Goal, Stage, description_in
 from agentos_core.language import Name, Situation
 from agentos_models.embedder import shared_embedder
 from agentos_models.privacy.lexicon import WORD
 from agentos_planner.cloud.clearance import Clearance, Refusal, Screening, is_grammar
+from agentos_planner.cloud.portraits import portrait, portraits_in
 
-_PLACEHOLDER = re.compile(r"(name|message|private)\d+s?")
+_PLACEHOLDER = re.compile(r"(name|message|private|looks)\d+s?")
+_STAND_IN = re.compile(r"(?<![^\W_])(?:name|message|private|looks)\d+", re.IGNORECASE)
 _COORDINATES = re.compile(r"\(-?\d+\.\d+, -?\d+\.\d+\)")
 # Contact data in a form that the gate lets by, such as a number in unusual groups.
 _CONTACTS = (r"\b\w+(?: dot \w+)* at \w+(?: dot \w+)+", r"\+?\d(?:[ ()./-]{0,2}\d){4,}")
@@ -40,6 +42,7 @@ class Mask:
     """`speech` is what people said, and `notes` what the robot wrote, among what will be masked.
 
     They are read first, since a word that is a name in one place must be hidden in all of them.
+    `looks` describe people. Each is hidden whole, as is any description found in the others.
     """
 
     def __init__(
@@ -48,7 +51,9 @@ class Mask:
         speech: Iterable[str] = (),
         messages: Iterable[str] = (),
         notes: Iterable[str] = (),
+        looks: Iterable[str] = (),
     ) -> None:
+        speech, notes = list(speech), list(notes)
         self.screening = Screening()
         self._stand_ins: dict[str, str] = {}
         self._corrections: dict[str, str] = {}
@@ -68,6 +73,12 @@ class Mask:
             for placeholder, text in self.messages.items()
             for spelling in (text.strip(), json.dumps(text, ensure_ascii=False)[1:-1])
         }
+        things = {w for name in names if name.kind != "person" for w in _words_of(name)}
+        found = (phrase for text in (*speech, *notes) for phrase in portraits_in(text, things))
+        # Someone's own name or alias is masked word by word, so that the model can link it.
+        for phrase in (*looks, *(p for p in found if not set(split(p)) <= set(self._people))):
+            if phrase := phrase.lower().strip():
+                self._spellings.setdefault(phrase, self._hide(phrase, "looks"))
         private = "|".join((*_wholes(self._spellings), *_CONTACTS))
         self._pieces = re.compile(f"(?P<private>{private})|(?P<word>{WORD.pattern})", re.IGNORECASE)
         for text in (*speech, *map(self._free_text, notes)):
@@ -95,12 +106,18 @@ class Mask:
         return self._misspellings.get(word) or self._corrections.get(word, word)
 
     def condition(self, condition: Condition) -> str:
-        subject, *rest = condition.args
-        last = self.text if condition.predicate == "told" else self.name
-        return f"{condition.predicate}({', '.join([self.name(subject), *map(last, rest)])})"
+        args = (self._argument(condition, index) for index in range(len(condition.args)))
+        return f"{condition.predicate}({', '.join(args)})"
 
     def goal(self, goal: Goal) -> str:
-        return " then ".join(" and ".join(map(self.condition, s.conditions)) for s in goal.stages)
+        return " then ".join(map(self._stage, goal.stages))
+
+    def restored(self, masked: str) -> str | None:
+        """With what each placeholder stands for. None if it has one that was never given."""
+        hidden = {stand_in: text for text, stand_in in self._stand_ins.items()} | self.messages
+        if not hidden.keys() >= {each.lower() for each in _STAND_IN.findall(masked)}:
+            return None
+        return _STAND_IN.sub(lambda match: hidden[match[0].lower()], masked)
 
     def quotation(self, masked: str, source: str) -> str | None:
         """The stretch of `source` that was masked as this, if there is one."""
@@ -114,6 +131,20 @@ class Mask:
             if sent[start : start + len(wanted)] == wanted:
                 return source[pieces[start].start() : pieces[start + len(wanted) - 1].end()]
         return None
+
+    def _stage(self, stage: Stage) -> str:
+        word = "if" if stage.wanted else "unless"
+        guard = f" {word} {self.condition(stage.test)}" if stage.test else ""
+        return " and ".join(map(self.condition, stage.conditions)) + guard
+
+    def _argument(self, condition: Condition, index: int) -> str:
+        argument = condition.args[index]
+        if words := portrait(condition, index):
+            return f'"{self._hide(words, "looks")}"'
+        if index and condition.predicate in ("told", "is"):
+            return self.text(argument)
+        words = description_in(argument)
+        return f'"{self.text(words)}"' if words else self.name(argument)
 
     def _secluded(self, situation: Situation) -> set[str]:
         """With what is named like insulin, or no request that listed it could be cleared."""

@@ -22,6 +22,8 @@ from agentos_skills.catalogue import describe, offered, skills
 
 MOST_PLANS = 3
 _MOST_STEPS = 40
+# The model is told of no viewpoints, and must not word a question to a person.
+_SEEKING = ("search_area", "ask_person")
 
 _INSTRUCTIONS = """\
 You plan for a mobile robot. Reply in JSON with up to {count} different plans that reach the goal, \
@@ -86,7 +88,8 @@ class _Vocabulary:
         self.skills = {
             skill.name: skill
             for skill in offered(scene)
-            if all(self._choices(skill, p) for p in _written(skill) if p not in skill.optional)
+            if skill.name not in _SEEKING
+            and all(self._choices(skill, p) for p in _written(skill) if p not in skill.optional)
         }
 
     def schema(self, skill: Skill) -> dict[str, Any]:

@@ -18,9 +18,14 @@ _WALLED_OFF = ("it is unreachable", "stays out of the keepout zones")
 def worth_planning(
     goal: Goal, left: Mapping[Condition, str], scene: Scene, bans: Bans
 ) -> tuple[Goal, dict[Condition, str]]:
-    """The goal up to its first hopeless conditions, and those with the search's causes."""
-    stages = []
+    """The goal up to its first hopeless conditions, and those with the search's causes.
+
+    It also ends before a stage that waits on a test, a description or a report.
+    """
+    stages: list[list[Condition]] = []
     for stage in goal.stages:
+        if not stage.settled:
+            return Goal.of(*stages), {c: left[c] for c in stage.conditions if c in left}
         hopeless = {
             c: left[c] for c in stage.conditions if c in left and _hopeless(c, left[c], scene, bans)
         }
@@ -32,7 +37,8 @@ def worth_planning(
 
 def _hopeless(condition: Condition, cause: str, scene: Scene, bans: Bans) -> bool:
     walled_off = any(phrase in cause for phrase in _WALLED_OFF)
-    return walled_off or not _conceivable(condition, scene.with_facts(), bans, ())
+    seeking = condition.predicate in ("viewing", "asked", "found")
+    return walled_off or seeking or not _conceivable(condition, scene.with_facts(), bans, ())
 
 
 def _conceivable(
