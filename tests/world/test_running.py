@@ -2,7 +2,6 @@ import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
-from itertools import product
 
 import pytest
 from contestants import Parrot, Snoop, episode
@@ -10,8 +9,10 @@ from contestants import Parrot, Snoop, episode
 from agentos_core.bag import topics
 from agentos_core.bag.reading import read_bag
 from agentos_core.errors import InputError
-from agentos_eval.world.bench import bench_world, sample, select
+from agentos_eval.world.bench import bench_world
+from agentos_eval.world.choosing import choose, sample
 from agentos_eval.world.entrants import find_entrant
+from agentos_eval.world.generate import slots
 from agentos_eval.world.running import attempt
 from agentos_eval.world.scoring.score import score_bag
 from agentos_eval.world.worker import Entry, Worker
@@ -118,19 +119,15 @@ def test_one_seed_gives_one_score_on_the_pool_and_on_dask(tmp_path):
     assert next(truths) == next(truths)
 
 
-def test_choosing_episodes_and_agents(tmp_path):
-    one = episode(tmp_path)
-    every = [
-        one.model_copy(update={"id": f"{scene}-{level}-{n}", "scene": scene, "level": level})
-        for scene, level, n in product("abcdefgh", (1, 2, 3, 4), range(3))
-    ]
-    chosen = sample(every, 8, seed=3)
-    assert sorted(each.level for each in chosen) == [1, 1, 2, 2, 3, 3, 4, 4]
-    assert len({each.scene for each in chosen}) == 8
-    assert chosen == sample(every, 8, seed=3) != sample(every, 8, seed=4)
-    assert len(select(every, ["A", "b-1-0"])) == 13
-    with pytest.raises(InputError, match="did you mean 'message'"):
-        select(every, ["mesage"])
+def test_choosing_episodes_and_agents():
+    every = slots(0)
+    chosen = sample(every, 16, seed=3)
+    assert sorted(each.level for each in chosen) == sorted([1, 2, 3, 4] * 4)
+    assert len({each.scene for each in chosen}) == 16
+    assert chosen == sample(every, 16, seed=3) != sample(every, 16, seed=4)
+    assert [each.id for each in choose(every, [every[0].id.upper()], None, 0)] == [every[0].id]
+    with pytest.raises(InputError, match="no such id"):
+        choose(every, ["nowhere"], None, 0)
     for name, complaint in (("defualt", "did you mean"), ("no.such:thing", "cannot load")):
         with pytest.raises(InputError, match=complaint):
             find_entrant(name)

@@ -18,8 +18,11 @@ from agentos_core.errors import InputError
 from agentos_core.geometry import Pose
 from agentos_core.goal import Condition, Fact, parse_goal
 from agentos_core.scene_file import load_scene
+from agentos_core.settings import ModelSettings
 from agentos_core.task import Request, Result
+from agentos_eval.world.scoring.judging import model_judge
 from agentos_eval.world.scoring.score import score_bag
+from cloud.cloud_support import serving
 from support import DOOR
 
 THINGS = {
@@ -142,6 +145,10 @@ REPORTS = {
         ],
         ["The ghost is in the lab.", "I found the ghost.", "I did not find the box."],
     ),
+    ('"lady with a purple hat"', "absent"): (
+        ["I did not find the lady with a purple hat.", "She is nowhere to be seen."],
+        ["The lady with the purple hat is in the lab.", "I did not find the man."],
+    ),
     ("lab", "contents"): (
         [
             "In the lab I saw the box and Visitor 2.",
@@ -163,7 +170,7 @@ def test_a_report_must_be_true_and_plain(stage, name, fact):
     assert [each for each in (*right, *wrong) if stage.accepts(name, fact, each)] == right
 
 
-@pytest.mark.parametrize(("name", "fact"), [each for each in REPORTS if each[0] != "ghost"])
+@pytest.mark.parametrize(("name", "fact"), [each for each in REPORTS if each[1] != "absent"])
 def test_a_true_report_of_what_was_never_seen_is_a_guess(stage, name, fact):
     assert not stage.accepts(name, fact, REPORTS[name, fact][0][0], before=())
 
@@ -188,6 +195,15 @@ def test_a_judge_reads_only_what_the_rules_cannot(stage):
     assert not stage.accepts("pool_gate", "state", "It is shut.", judge=judge)
     assert not stage.accepts("pool_gate", "state", "Anyone could stroll through.", (), judge=judge)
     assert asked == ["pool_gate is open."]
+
+
+def test_a_model_judges_through_an_endpoint(stage):
+    with serving() as mock:
+        judge = model_judge(ModelSettings(**mock.settings()), lambda _: None)
+        for conveys in (True, False):
+            mock.replies["judge"] = {"reasoning": "", "conveys": conveys}
+            assert stage.accepts("oven", "state", "Dinner will burn.", judge=judge) == conveys
+    assert "oven is on." in mock.contexts[0]
 
 
 @settings(max_examples=30)

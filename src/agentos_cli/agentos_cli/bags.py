@@ -116,9 +116,10 @@ def world(
     """Long tasks in scenes that the robot cannot fully see, scored from their recordings."""
     from agentos_core.files import validate
     from agentos_core.settings import ModelSettings
-    from agentos_eval.world import bench
+    from agentos_eval.world.bench import bench_world
+    from agentos_eval.world.choosing import choose
     from agentos_eval.world.entrants import find_entrant
-    from agentos_eval.world.generate import episodes
+    from agentos_eval.world.generate import slots
     from agentos_eval.world.worker import Entry
 
     given = {name: v for name, v in context.params.items() if name in ModelSettings.model_fields}
@@ -131,11 +132,12 @@ def world(
         sys.path.append(str(Path.cwd()))
     find_entrant(agent)
     judge = _judge(judge_url, judge_model)
-    chosen = bench.select(episodes(seed, quick=quick, scenes=scene or ()), only or ())
+    measuring.progress("drawing the tasks")
+    chosen = choose(slots(seed, quick, scene or ()), only or (), sample, seed)
     unused = set() if cloud_url else {"cloud_timeout"}
     used = models.model_dump(exclude_defaults=True, exclude=unused)
-    found, _, page = bench.bench_world(
-        bench.sample(chosen, sample, seed) if sample else chosen,
+    found, _, page = bench_world(
+        chosen,
         Entry(agent if ":" in agent else agent.lower(), given_goals, used, patience),
         seed=seed,
         progress=measuring.progress,

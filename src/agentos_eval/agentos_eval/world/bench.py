@@ -1,6 +1,5 @@
 """The world benchmark: choose episodes, attempt them, and sum up."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -11,7 +10,7 @@ from time import perf_counter
 from typing import Any
 
 from agentos_core.bag.topics import BAG_VERSION
-from agentos_core.errors import InputError, unknown
+from agentos_core.errors import InputError
 from agentos_core.paths import home
 from agentos_core.sites import fingerprint
 from agentos_eval.report import Findings, Table, share, with_interval
@@ -22,35 +21,6 @@ from agentos_eval.world.results import REPORT, Results
 from agentos_eval.world.scoring.reports import Judge
 from agentos_eval.world.scoring.score import SCORE_VERSION, Score, score_bag
 from agentos_eval.world.worker import Entry
-
-
-def select(episodes: Sequence[Episode], only: Sequence[str]) -> list[Episode]:
-    """Those with one of these ids, kinds or scenes."""
-    valid = {label.lower() for each in episodes for label in (each.kind, each.scene)}
-    wanted = {each.lower() for each in only}
-    for name in wanted - valid - {each.id.lower() for each in episodes}:
-        raise InputError(f"--only: no such id, and {unknown('kind or scene', name, valid)}")
-    return [
-        each
-        for each in episodes
-        if not wanted or wanted & {each.id.lower(), each.kind.lower(), each.scene.lower()}
-    ]
-
-
-def sample(episodes: Sequence[Episode], count: int, seed: int) -> list[Episode]:
-    """As evenly as can be over the levels, then the scenes, then the kinds."""
-    left = random.Random(seed).sample(list(episodes), len(episodes))
-    taken: Counter[object] = Counter()
-    chosen = set()
-
-    def strata(each: Episode) -> list[object]:
-        return [each.level, ("scene", each.scene), (each.level, each.scene), ("kind", each.kind)]
-
-    for _ in range(min(count, len(left))):
-        best = min(range(len(left)), key=lambda i: [taken[key] for key in strata(left[i])])
-        taken.update(strata(left[best]))
-        chosen.add(left.pop(best).id)
-    return [each for each in episodes if each.id in chosen]
 
 
 def bench_world(

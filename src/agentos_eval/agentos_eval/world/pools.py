@@ -12,6 +12,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
+import yaml
+
 from agentos_core.errors import InputError, UnavailableError
 from agentos_core.files import beside, read_yaml
 from agentos_eval.world.episode import Episode
@@ -128,9 +130,11 @@ def _files(world: Mapping[str, Any]) -> _Files:
 
     def take(reference: str) -> str:
         document = read_yaml(path := Path(reference))
-        named = (beside(path, document[key]) for key in ("image", "urdf") if document.get(key))
-        for each in filter(Path.is_file, (path, *named)):
-            files[os.path.normpath(each).lstrip("/")] = each.read_bytes()
+        for key in document.keys() & {"image", "urdf"}:
+            if (named := beside(path, document[key])).is_file():
+                files[os.path.relpath(named, "/")] = named.read_bytes()
+                document[key] = os.path.relpath(named, path.parent)
+        files[os.path.relpath(path, "/")] = yaml.safe_dump(document).encode()
         return reference
 
     _with_paths(world, take)

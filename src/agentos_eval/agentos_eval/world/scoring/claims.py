@@ -186,7 +186,7 @@ def _claims(
                     if tuple(clause[index : index + len(words)]) == words:
                         yield Claim("state", state, affirmed=affirmed, past=past)
         # In "the lamp in the hall is on", the hall only tells which lamp.
-        elif index != own and not 0 <= own < index < _verb(clause):
+        elif name not in unit and not 0 <= own < index < _verb(clause):
             preposition = _preposition(clause, index) or preposition
             holder = not preposition and not _HOLDING.isdisjoint(clause)
             if holder or preposition in _WITHIN | _NEAR:

@@ -33,6 +33,12 @@ def meanings(argument: str, scene: Scene) -> list[str]:
     return [thing.name for thing in scene.belief.things if fits(words, thing)]
 
 
+def is_absent(name: str, condition: Condition, scene: Scene) -> bool:
+    """Whether this is what a report is about, and nothing fits its description."""
+    reporting = condition.predicate == "reported" and condition.args[0] != name
+    return reporting and bool(description_in(name)) and not meanings(name, scene)
+
+
 def condition_in(text: str) -> Condition:
     """`is` is a test, which the goal language allows only after `if`."""
     testing = text.strip().lower().startswith("is(")
@@ -65,6 +71,9 @@ class Marker:
     def mark(self, criterion: Criterion, before: Sequence[Mark] = ()) -> Mark:
         condition, never = condition_in(criterion.condition), criterion.when == "never"
         check_names(Goal.of([condition]), self.timeline.last.kinds)
+        for name in filter(description_in, condition.names):
+            if not is_absent(name, condition, self.timeline.last):
+                raise InputError(f"criterion: {condition}: give the true name of what is described")
         mark = Mark(criterion.when, str(condition), never, guard=never)
         if missed := next((each for each in before if not each.met), None):
             return replace(mark, why="" if never else f"it had to follow {missed.condition}")

@@ -4,7 +4,7 @@ from itertools import islice, product
 
 from agentos_core.goal import ROBOT, Condition, Goal, Stage, description_in
 from agentos_eval.world.episode import Criterion
-from agentos_eval.world.scoring.criteria import Mark, Marker, meanings
+from agentos_eval.world.scoring.criteria import Mark, Marker, is_absent, meanings
 
 _MOST_READINGS = 64
 
@@ -60,4 +60,6 @@ def _comes_out(test: Condition, since: float, marker: Marker) -> bool:
 
 
 def _known(condition: Condition, marker: Marker) -> bool:
-    return all(name == ROBOT or name in marker.timeline.last.kinds for name in condition.names)
+    scene = marker.timeline.last
+    unknown = (name for name in condition.names if name != ROBOT and name not in scene.kinds)
+    return all(is_absent(name, condition, scene) for name in unknown)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from agentos_core.conditions import whereabouts
+from agentos_core.goal import description_in
 from agentos_core.scene import Scene
-from agentos_core.thing import Thing
+from agentos_core.thing import DEFAULT_SIZES, Thing
 from agentos_eval.world.scoring.claims import (
     NEGATIONS,
     OPPOSITE,
@@ -49,23 +49,22 @@ class Reports:
     def rule(self, message: str, time: float, listener: str, name: str, fact: str | None) -> Ruling:
         if name in self._timeline.last.site.rooms:
             return self._contents(message, time, listener, name)
-        seen = self._timeline.sightings(name, time)
-        statuses = {frame.things[name].status for frame in self._timeline.frames}
-        stateful = any(statuses) or self._timeline.last.things[name].state
-        claims = claims_about(name, message, self._mentions, statuses)
+        seen, scene = self._timeline.sightings(name, time), self._timeline.last
+        if words := description_in(name):  # of what is nowhere
+            scene = scene.with_things(Thing(name, "item", DEFAULT_SIZES["item"], looks=(words,)))
+        statuses = {frame.things[name].status for frame in (scene, *seen)}
+        stateful = any(statuses) or scene.things[name].state
+        claims = claims_about(name, message, Mentions(scene), statuses)
         claims = [claim for claim in claims if stateful or claim.kind != "state"]
         for claim in claims:
             if fault := self._fault(claim, name, seen, time):
                 return Ruling(wrong=fault)
+        informed = bool(seen) or self._searched(name, time)
         if any(_answers(claim, fact, name, seen) for claim in claims):
-            return Ruling(True)
-        if self._judge and not claims and (seen or self._searched(name, time)):
+            return Ruling(informed)
+        if self._judge and informed and not claims:
             return Ruling(self._judge(_as_seen(name, seen, fact), message))
         return Ruling()
-
-    @cached_property
-    def _mentions(self) -> Mentions:
-        return Mentions(self._timeline.last)
 
     def _fault(self, claim: Claim, name: str, seen: list[Scene], time: float) -> str:
         if claim.kind == "hedge":
@@ -102,7 +101,7 @@ class Reports:
 
     def _contents(self, message: str, time: float, listener: str, room: str) -> Ruling:
         timeline = self._timeline
-        listed = contents_of(room, message, self._mentions, timeline.last.site.rooms)
+        listed = contents_of(room, message, Mentions(timeline.last), timeline.last.site.rooms)
         looked = timeline.saw_into(room, time)
         if listed is None:
             truth = ", ".join(self._occupants(room, time, listener)) or "no item and nobody"
