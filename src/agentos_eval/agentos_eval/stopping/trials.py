@@ -1,5 +1,6 @@
 """One trial, judged by what the stand-in was sent and how its body moved."""
 
+import gc
 import math
 import time
 from contextlib import suppress
@@ -50,6 +51,7 @@ def write_hall(folder: Path) -> Path:
 
 
 def at_full_speed(rig: Rig, fault: Fault, delay_s: float) -> Trial:
+    gc.collect()  # Or a collection might pause the stand-in, and its clock, during the trial.
     rig.make_ready()
     task = None if rig.mode == "teleoperated" else rig.send(_goal(rig))
 
