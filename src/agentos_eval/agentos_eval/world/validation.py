@@ -4,15 +4,19 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from pydantic_core import to_jsonable_python
+
 from agentos_core.errors import InputError
-from agentos_core.goal import EVENTS, Condition, Goal, check_names, description_in, parse_goal
+from agentos_core.goal import Condition, Goal, Stage, check_names, description_in, parse_goal
 from agentos_core.scene import Scene
 from agentos_core.scene_file import load_scene
 from agentos_core.skill import InfeasibleError
 from agentos_eval.world.episode import Criterion, Episode
 from agentos_eval.world.leaks import leaks
 from agentos_eval.world.scenes.files import as_yaml
-from agentos_eval.world.solution import Moment, after_events, exists, fitting, holds, solve
+from agentos_eval.world.scoring.criteria import Marker, condition_in
+from agentos_eval.world.scoring.timeline import Timeline
+from agentos_eval.world.solution import after_events, exists, fitting, solve
 from agentos_sim.truth import Truth, load_truth
 
 Judged = Sequence[tuple[Criterion, Condition]]
@@ -24,25 +28,26 @@ def problems(episode: Episode) -> list[str]:
         believed, truth = _scenes(episode)
         true = after_events(truth)
         judged = [(each, _condition(n, each, true)) for n, each in enumerate(episode.criteria)]
-        goal = _goal(episode, judged, believed)
+        wanted = [(each, condition) for each, condition in judged if each.when != "never"]
+        goal = _goal(episode, wanted, believed)
+        subjects = list(dict.fromkeys(name for _, condition in wanted for name in condition.names))
+        questions: list[tuple[str, str]] = [(c.fact, on.args[-1]) for c, on in wanted if c.fact]
+        questions += [("state", s.test.args[0]) for s in goal.stages if s.test and s.wanted]
+        found = list(_ambiguities(goal, judged, true)) or [
+            *_done_already(episode, Timeline(believed, truth.scene.belief, ())),
+            *leaks(episode, believed, true, subjects, questions),
+        ]
+        return found or list(_shortfalls(episode, solve(goal, believed, true)))
     except InputError as error:
         return [str(error)]
-    wanted = [(each, condition) for each, condition in judged if each.when != "never"]
-    subjects = list(dict.fromkeys(name for _, condition in wanted for name in condition.args))
-    questions = [(each.fact, condition.args[1]) for each, condition in wanted if each.fact]
-    questions += [("state", s.test.args[0]) for s in goal.stages if s.test and s.wanted]
-    found = [
-        *_ambiguities(goal, judged, true),
-        *_done_already(judged, truth.scene),
-        *leaks(episode, believed, true, subjects, questions),
-    ]
-    return found or list(_unsolved(episode, goal, judged, true))
+    except InfeasibleError as error:
+        return [f"it cannot be done: {error}"]
 
 
 def _scenes(episode: Episode) -> tuple[Scene, Truth]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "world.yaml"
-        path.write_bytes(as_yaml(episode.world))
+        path.write_bytes(as_yaml(to_jsonable_python(episode.world)))
         try:
             return load_scene(path), load_truth(path)
         except InputError as error:
@@ -51,18 +56,14 @@ def _scenes(episode: Episode) -> tuple[Scene, Truth]:
 
 def _condition(number: int, criterion: Criterion, true: Scene) -> Condition:
     try:
-        goal = parse_goal(criterion.condition)
-        check_names(goal, true.kinds)
-        condition, *others = goal.conditions
-        if others or goal.stages[0].test:
-            raise InputError("give one condition, with no test")
+        condition = condition_in(criterion.condition)
+        check_names(Goal.of([condition]), true.kinds)
         if not all(0 <= earlier < number for earlier in criterion.after):
             raise InputError("'after' lists earlier criteria, counted from 0")
-        if (condition.predicate == "reported") != bool(criterion.fact):
-            raise InputError("'reported' needs a 'fact', and nothing else takes one")
-        if criterion.fact and not _has(criterion.fact, condition.args[1], true):
-            raise InputError(f"'{criterion.fact}' cannot be reported in {condition}")
-        if criterion.fact != "absent" and any(map(description_in, condition.names)):
+        fact, about = criterion.fact, condition.args[-1]
+        if fact and not (condition.predicate == "reported" and _has(fact, about, true)):
+            raise InputError(f"the fact '{fact}' does not suit {condition}")
+        if any(description_in(n) for n in condition.names if (fact, n) != ("absent", about)):
             raise InputError("use true names, but for a thing that is absent")
     except InputError as error:
         raise InputError(f"criteria.{number}: {error}") from None
@@ -79,13 +80,16 @@ def _has(fact: str, name: str, true: Scene) -> bool:
     }[fact]
 
 
-def _goal(episode: Episode, judged: Judged, believed: Scene) -> Goal:
+def _goal(episode: Episode, wanted: Judged, believed: Scene) -> Goal:
     """Without `meant`, it is to meet the criteria one by one."""
-    if episode.meant:
+    if not episode.meant:
+        return Goal(tuple(Stage((_worded(*pair),)) for pair in wanted))
+    try:
         goal = parse_goal(episode.meant)
         check_names(goal, believed.kinds)
-        return goal
-    return Goal.of(*([_worded(*pair)] for pair in judged if pair[0].when != "never"))
+    except InputError as error:
+        raise InputError(f"meant: {error}") from None
+    return goal
 
 
 def _worded(criterion: Criterion, condition: Condition) -> Condition:
@@ -104,45 +108,22 @@ def _ambiguities(goal: Goal, judged: Judged, true: Scene) -> Iterator[str]:
             yield f"'{description_in(name)}' must fit {wanted}, and fits {', '.join(fit) or 'none'}"
 
 
-def _done_already(judged: Judged, start: Scene) -> Iterator[str]:
-    if all(criterion.when == "never" for criterion, _ in judged):
+def _done_already(episode: Episode, start: Timeline) -> Iterator[str]:
+    """What follows another criterion may hold at first, as in "go out, and then come back"."""
+    marks = Marker(start, "").marks(episode.criteria)
+    if all(mark.met for mark in marks):
         yield "doing nothing meets every criterion"
-    for number, (criterion, condition) in enumerate(judged):
-        if not criterion.after and _met(criterion, condition, Moment(0.0, start)):
-            yield f"criteria.{number}: {condition} holds at the start"
+    for number, (criterion, mark) in enumerate(zip(episode.criteria, marks, strict=True)):
+        if not criterion.after and mark.time is not None:
+            yield f"criteria.{number}: {mark.condition} holds at the start"
 
 
-def _unsolved(episode: Episode, goal: Goal, judged: Judged, true: Scene) -> Iterator[str]:
-    try:
-        moments = solve(goal, true)
-    except InfeasibleError as error:
-        yield f"it cannot be done: {error}"
-        return
-    met_at: dict[int, int] = {}
-    for number, (criterion, condition) in enumerate(judged):
-        since = max((met_at.get(each, len(moments)) for each in criterion.after), default=0)
-        met = [n for n in range(since, len(moments)) if _met(criterion, condition, moments[n])]
-        met_at |= {number: met[0]} if met else {}
-        lasts = criterion.when != "ends" or condition.predicate in EVENTS or len(moments) - 1 in met
-        if bool(met and lasts) == (criterion.when == "never"):
-            yield f"criteria.{number}: doing what is meant fails '{criterion.when} {condition}'"
-    seconds = moments[-1].time
-    if seconds > episode.time_limit_s:
-        yield f"it takes {seconds:.0f} s with full knowledge, past the limit"
-    if any(each.time >= seconds for each in episode.interruptions):
-        yield f"an interruption comes too late: the task can be over in {seconds:.0f} s"
-
-
-def _met(criterion: Criterion, condition: Condition, moment: Moment) -> bool:
-    if condition.predicate not in EVENTS:
-        return holds(condition, moment.scene)
-    if condition.predicate != "told" or condition.args[1]:
-        return condition in moment.events
-    person = condition.args[0]
-    said = (
-        e.args[1].lower() for e in moment.events if e.predicate == "told" and e.args[0] == person
-    )
-    return any(
-        all(any(word in text for word in either.lower().split("|")) for either in criterion.words)
-        for text in said
-    )
+def _shortfalls(episode: Episode, solution: Timeline) -> Iterator[str]:
+    said = " ".join([episode.instruction, *(each.text for each in episode.interruptions)])
+    for number, mark in enumerate(Marker(solution, said).marks(episode.criteria)):
+        if not mark.met:
+            yield f"criteria.{number}: what is meant fails {mark.when} {mark.condition}: {mark.why}"
+    if solution.ended > episode.time_limit_s:
+        yield f"it takes {solution.ended:.0f} s with full knowledge, past the limit"
+    if any(each.time >= solution.ended for each in episode.interruptions):
+        yield f"an interruption comes too late: the task can be over in {solution.ended:.0f} s"

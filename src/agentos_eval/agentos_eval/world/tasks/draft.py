@@ -20,7 +20,8 @@ Option = TypeVar("Option")
 SENSOR_RANGES = (3.5, 5.0, 6.5)
 AT_HAND = 2.0
 """No robot handles a thing, or speaks to a person, from farther than this."""
-_PERSONAL_SPACE, _FARTHEST_START = 1.4, 2.5
+_PERSONAL_SPACE = 1.4
+_STARTS = 4  # The robot starts at one of this many places, those nearest the user.
 _BEYOND_SIGHT = 1.0
 _ANOTHER_FLOOR = 12.0
 _SOONEST_EVENT_S = 3.0
@@ -47,17 +48,15 @@ class Draft:
         self.spots: dict[str, Spot] = {}
         """Where each person and item truly starts."""
         self.searches = 0
+        self._reserved: list[Spot] = []
         self._used: set[object] = set()
         self._numbers = list(range(1, _MOST_UNNAMED + 1))
         chance.shuffle(self._numbers)
 
         user = self._anywhere(grounds.stands)
-        self.start = self.one_of(
-            spot
-            for spot in grounds.stands
-            if spot.room == user.room
-            and _PERSONAL_SPACE <= math.dist(spot.point, user.point) <= _FARTHEST_START
-        )
+        clear = [spot for spot in grounds.stands if _apart(spot, user) >= _PERSONAL_SPACE]
+        clear.sort(key=lambda spot: (spot.room != user.room, _apart(spot, user)))
+        self.start = self.one_of(clear[:_STARTS])
         self._yaw = round(chance.uniform(-math.pi, math.pi), 2)
         self._here, self._leeway, self._walked = self.start, 0.0, 0.0
         self.settle(USER, user)
@@ -92,7 +91,7 @@ class Draft:
         return self.spots.get(name) or self.grounds.spot(name)
 
     def free_stands(self) -> list[Spot]:
-        taken = [self.start, *(spot for spot in self.spots.values() if not spot.surface)]
+        taken = [self.start, *(spot for spot in self._taken if not spot.surface)]
         return [
             spot
             for spot in self.grounds.stands
@@ -101,7 +100,7 @@ class Draft:
 
     def free_shelves(self) -> list[Spot]:
         """A surface takes two items, and a place on the floor one."""
-        taken, floor = list(self.spots.values()), self.free_stands()
+        taken, floor = self._taken, self.free_stands()
         return [
             shelf
             for shelf in self.grounds.shelves
@@ -126,6 +125,10 @@ class Draft:
         """It is there, whatever the agent believes."""
         self.truth.setdefault(name, {}).update(spot.fields)
         self.spots[name] = spot
+
+    def reserve(self, spot: Spot) -> None:
+        """Keep it free for what an event will bring."""
+        self._reserved.append(spot)
 
     def add(self, stem: str, fields: Fields, spot: Spot) -> str:
         """A thing that the agent knows nothing of, under a name that says nothing."""
@@ -161,6 +164,10 @@ class Draft:
             self.truth.setdefault(name, {})["helps"] = True
         truth = {"things": self.truth} | ({"events": self.events} if self.events else {})
         return self.grounds.document | {"robot": robot, "things": self.believed, "truth": truth}
+
+    @property
+    def _taken(self) -> list[Spot]:
+        return [*self.spots.values(), *self._reserved]
 
     def _anywhere(self, spots: list[Spot]) -> Spot:
         """Small rooms are as likely as large ones."""

@@ -1,7 +1,7 @@
 """What a scene file offers a task: places to stand, places for things, and what is there."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -23,7 +23,7 @@ from agentos_eval.world.scenes.plan import Fields, Point
 from agentos_eval.world.tasks.wording import phrasebook
 
 # A person this far from everything leaves the robot a way past.
-_ELBOW_ROOM = (1.1, 0.8)
+_ELBOW_ROOM, _AT_A_PINCH = 1.1, 0.6
 _CLEAR_OF_DOORS = 1.3
 _FEWEST_SHELVES, _FEWEST_ITEMS, _FEWEST_PEOPLE = 4, 4, 3
 
@@ -93,6 +93,16 @@ class Grounds:
         surface = name if thing.kind == "surface" else ""
         return Spot(thing.centre.xy, thing.floor, room.name if room else "", surface)
 
+    def within_a_walk(self, start: Spot, spots: Iterable[Spot]) -> list[Spot]:
+        """Simulated people neither open doors nor ride elevators."""
+        there = self.bare.with_things(*self._placed("door"))
+        space = free_space(there.with_pose(there.belief.pose, start.floor))
+        return [
+            spot
+            for spot in spots
+            if spot.floor == start.floor and space.may_connect(start.point, np.array([spot.point]))
+        ]
+
     @cached_property
     def breadth(self) -> float:
         """The diagonals of all the floors together."""
@@ -123,9 +133,9 @@ class Grounds:
         for way in self._placed("door", "elevator"):
             if way.is_on(room.floor):
                 points = points[way.footprint.distance(shapely.points(points)) > _CLEAR_OF_DOORS]
-        roomy = (points[space.clearance(points) >= least] for least in _ELBOW_ROOM if len(points))
-        entries = self._entries(there)
-        for x, y in next((each.tolist() for each in roomy if len(each)), []):
+        clearance, entries = space.clearance(points), self._entries(there)
+        roomy = clearance >= _ELBOW_ROOM
+        for x, y in points[roomy if roomy.sum() > 1 else clearance >= _AT_A_PINCH].tolist():
             reached = any(space.may_connect(entry, np.array([[x, y]])) for entry in entries)
             if reached and self.scene.site.room_at((x, y), room.floor) is room:
                 yield Spot((x, y), room.floor, room.name)
@@ -147,4 +157,5 @@ def _self_contained(spec: SceneSpec, path: Path) -> Fields:
         document[key] = absolute(document[key])
     if spec.floors:
         document["floors"] = {floor: absolute(file) for floor, file in spec.floors.items()}
-    return {"things": {}} | document if not spec.things else document
+    document.setdefault("things", {})
+    return document

@@ -1,5 +1,6 @@
 """The things and people that a task is about, each placed to be as hard to find as meant."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 
@@ -12,6 +13,7 @@ from agentos_planner.language.appearance import fits
 
 _FIRST_MEMORY = datetime(2025, 3, 3, 9, tzinfo=timezone.utc)
 _ITEM_MASS = 0.3
+_SHORTEST_LEG = 4.0
 
 
 @dataclass(frozen=True)
@@ -196,10 +198,10 @@ def _visitor(draft: Draft, looks: list[str], spot: Spot) -> str:
 
 def _send_round(draft: Draft, name: str) -> None:
     stops = [draft.spot(name)]
+    free = draft.grounds.within_a_walk(stops[0], draft.free_stands())
     for _ in range(draft.chance.randint(1, 2)):
-        rooms = [stop.room for stop in stops]
-        free = (s for s in draft.free_stands() if s.floor == stops[0].floor and s.room not in rooms)
-        stops.append(draft.one_of(free))
+        far = (s for s in free if all(math.dist(s.point, o.point) > _SHORTEST_LEG for o in stops))
+        stops.append(draft.one_of(far))
     draft.truth.setdefault(name, {}).update(
         walks=[list(stop.point) for stop in stops],
         pause=draft.chance.randint(15, 40),

@@ -20,6 +20,7 @@ def item_that_moves(draft: Draft) -> Subject:
     new = draft.nearby(spot for spot in draft.free_shelves() if spot.room != old.room)
     time = draft.before_reaching(old)
     draft.events.append({"time": time, "thing": item.name, "at": new.fields["at"]})
+    draft.reserve(new)
     draft.searches += 1
     return replace(item, spot=new)
 
@@ -27,11 +28,11 @@ def item_that_moves(draft: Draft) -> Subject:
 def person_who_moves(draft: Draft) -> Subject:
     person = known_person(draft)
     old = draft.spot(person.name)
-    new = draft.nearby(
-        s for s in draft.free_stands() if s.floor == old.floor and s.room != old.room
-    )
+    free = draft.grounds.within_a_walk(old, draft.free_stands())
+    new = draft.nearby(spot for spot in free if spot.room != old.room)
     time = draft.before_reaching(old)
     draft.events.append({"time": time, "thing": person.name, "at": new.fields["at"]})
+    draft.reserve(new)
     draft.searches += 1
     return replace(person, spot=None)
 

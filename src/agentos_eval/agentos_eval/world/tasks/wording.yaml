@@ -3,9 +3,9 @@
 # starts with a verb, and can be put in a frame or joined to others.
 phrasings:
   go:
-    - (make your way|take yourself|pop) (over|across|along) to {place}
+    - (make your way|take yourself|pop) (across|along) to {place}
     - get yourself (over |)to {place} and (wait|stay) there
-    - (wander|trot) over to {place}
+    - (wander|trot) along to {place}
     - I'd like you waiting (over |){at_place}, please.
     - You're wanted {at_place}. Off you go.
   bring:
@@ -27,30 +27,30 @@ phrasings:
     - No idea where {item} ended up. Find {it} and bring {it} to me, (please|would you).
     - "{item} must be around here somewhere. Please bring {it} to me."
   put:
-    - (shift|run) {item} (over|across) (to|onto) {place}
-    - (collect|get) {item} and (set|leave) {it} down on {place}
+    - (shift|run) {item} (across to|over onto|across onto) {place}
+    - (collect|get) {item} and (set {it} down|leave {it}) on {place}
     - see (to it |)that {item} {is} (put|left) on {place}
     - (pop|drop) {item} over on {place}
     - "{item} should really be on {place}. Please (put|take) {it} there."
     - I'd like {item} (left|moved over and left) on {place}.
   give:
-    - (run|walk) {item} (over|across) to {person}
+    - (run|walk) {item} (along|round) to {person}
     - (collect|get) {item} and (hand|pass) {it} (over |)to {person}
     - see that {person} gets {item}
     - "{person} (is waiting for|has been asking for) {item}. Please take {it} to {them}."
   tell:
     - (go and let|pop over and let) {person} know (that |){message}
-    - (pass on|get word) to {person} that {message}
-    - (find|catch) {person} and (say|tell {them}|mention) that {message}
+    - (pass on|take word) to {person} that {message}
+    - (go find|catch) {person} and (say|tell {them}|mention) that {message}
     - (go over and|run and) tell {person} (that |){message}
     - make sure {person} hears that {message}
     - "(Message|Quick message) for {person}: {message}. Please pass it on."
     - "{person} (needs to|ought to) know that {message}. (Would|Can) you go and tell {them}?"
   check:
-    - (go and see|find out|go and look) (whether|if) {thing} is {state} and (let me know|report back|come and tell me)
+    - (pop over and see|find out for me|go and look) (whether|if) {thing} is {state} and (let me know|report back|come and tell me)
     - (take a look at|check on) {thing} and tell me (whether|if) it's {state}
-    - (go and see|check) whether {thing} is {either} and let me know
-    - Is {thing} {state}? (Go and|Have a) look, then (come and tell me|let me know).
+    - (have a look|check) whether {thing} is {either} and come back with the answer
+    - Is {thing} {state}? (Pop over and|Have a) look, then (come and tell me|let me know).
     - I can't remember if {thing} is {either}. (Check|Have a look) and (report back|tell me).
     - Do you know if {thing} is {state} right now? Please go and check, and tell me.
   survey:
@@ -89,7 +89,7 @@ phrasings:
     - "{person} (should|might) know where {item} {is}. Ask {them}, then bring {it} to me."
     - I think {person} had {item} last. Ask {them} where {it} went, and bring {it} to me.
   ask_tell:
-    - (ask|find out from) {person} where {other} is, then (go and |)tell {other} that {message}
+    - (ask|find out from) {person} where {other} is, then (go and|go over and) tell {other} that {message}
     - "{person} (will|should) know where {other} is. Ask, and then let {other} know that {message}."
   if_else:
     - (check|look at) {thing}, and if it's {state}, {then}; (otherwise|if not,) {otherwise}
@@ -119,7 +119,7 @@ phrasings:
     - (Forget about|Never mind) {item}. Just (finish|do) the other things.
   add:
     - "(One more thing|Oh, and another thing): (when|once) you've done all that, {then}."
-    - (When|Once) you're (finished with|through) the rest, {then} as well.
+    - (When|Once) you're (finished with|through) the rest, please {then}.
 
   # Frames for a first or only clause. Those that ask take no clause with a stop in it.
   opening:
@@ -138,12 +138,13 @@ phrasings:
     - (First|First of all|To start with), {clause}.
     - (Please|I need you to) {clause}.
     - (Could|Can) you {clause}?
-    - "(A few jobs for you|Here's the list). First, {clause}."
+    - "(Some jobs for you|Here's the list). First, {clause}."
   next:
     - (Then|Next,|After that,|Afterwards,) {clause}.
-    - (Once|When) that's done, {clause}.
+    - (Then|Next,) please {clause}.
+    - With that done, {clause}.
   last:
-    - (Then|And then|After that,|Finally,|Last of all,) {clause}.
+    - (Then|And then|After that,|And last,) {clause}.
     - (Once|When) (that's done|you've done that), {clause}.
   in_one_breath:
     - (First |Please |){clauses}, (then|and then|and after that) {clause}.
