@@ -55,11 +55,11 @@ class Ways:
         return bool(shapely.dwithin(self._doors, shapely.Point(point), _DOORWAY))
 
     def is_narrow(self, point: Point) -> bool:
-        return self._space.field[self._grid.index(point)] < _NARROW or self.in_a_doorway(point)
+        return self._clearance(point) < _NARROW or self.in_a_doorway(point)
 
     def is_cramped(self, point: Point) -> bool:
         """Whether someone who stands here may leave a robot no room to pass."""
-        return self._space.field[self._grid.index(point)] < COMFORT or self.in_a_doorway(point)
+        return self._clearance(point) < COMFORT or self.in_a_doorway(point)
 
     def passable(self, path: Sequence[Point]) -> bool:
         return not path or bool(self._cost[self._grid.index(path)].all())
@@ -86,6 +86,9 @@ class Ways:
         ends, clearance = ends[clearance > 0], clearance[clearance > 0]
         detours = 6 * np.maximum(COMFORT - clearance, 0) + 4 * self._before_a_door(ends)
         return self._path(traffic, start, ends, detours)
+
+    def _clearance(self, point: Point) -> float:
+        return float(self._space.field[self._grid.index(point)])
 
     def _stands(self, stop: Stop) -> tuple[Floats, Floats]:
         """Where one is at a stop, and how far it is worth walking to avoid each such place."""
@@ -116,7 +119,7 @@ class Ways:
 
     def _free_around(self, outline: Point | Floats, margin: float) -> Floats:
         block, centres = self._grid.window(outline, margin)
-        return centres[self._cost[block] > 0]
+        return np.asarray(centres[self._cost[block] > 0])
 
     def _before_a_door(self, points: Floats) -> Mask:
         return np.asarray(shapely.contains_xy(self._before_doors, *points.T))
@@ -138,8 +141,7 @@ class Ways:
         if not cost[self._grid.index(start)]:
             # Someone may start among furniture, or leaning on a wall.
             block, _ = self._grid.window(start, 0.5)
-            field = self._space.field
-            no_closer = field[block] >= max(field[self._grid.index(start)], 0.05)
+            no_closer = self._space.field[block] >= max(self._clearance(start), 0.05)
             cost[block][(cost[block] == 0) & no_closer] = 5 * OPEN_COST
         for boxes, factor in (
             *((each, _SHUNNED_COST) for each in traffic.shunned),
