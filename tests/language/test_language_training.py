@@ -13,6 +13,7 @@ from agentos_core.goal import check_names, parse_goal
 from agentos_core.language import Name, Situation
 from agentos_eval.language import data
 from agentos_learning.language import public, routing, train, train_language
+from agentos_learning.language.errands import errands
 from agentos_learning.language.generate import generate, written
 from agentos_models import store
 from agentos_models.embedder import Embedder
@@ -27,7 +28,8 @@ def test_generation_is_seeded() -> None:
 
 
 def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
-    examples = generate(3000, random.Random(0)) + written(2, random.Random(0))
+    examples = generate(3000, random.Random(0)) + written("123", random.Random(0))
+    examples += errands(500, random.Random(0))
     counts = sketch.ORDERS | sketch.ALONE
     verbs = set()
     for example in examples:
@@ -35,7 +37,8 @@ def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
         assert sketch.is_copied_from(example.sketch, example.text)
         for clause in (clause for stage in example.sketch for clause in stage):
             verbs.add(clause.verb)
-            assert len(clause.phrases) == counts[clause.verb]
+            missing = counts[clause.verb] - len(clause.phrases)
+            assert missing == 0 or (missing == 1 and clause.verb in sketch.REPORTS)
     assert verbs == set(counts)
     assert (
         0.15
@@ -61,10 +64,17 @@ def test_public_sentences_get_phrases_unless_the_label_is_off() -> None:
 def test_held_out_sentences_are_never_trained_on() -> None:
     store.prepare(store.to_stderr)
     corpus = data.public(DATA)
-    examples = train._examples(corpus, train._Pass(500, 0, 5000, 5000), 1, random.Random(0))
+    examples = train._examples(corpus, train._Pass(500, 0, 5000, 5000), random.Random(0))
     aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
     assert len(aside) > 200 and len(examples) > 1400
     assert aside.isdisjoint(sketch.prompt(example.text) for example in examples)
+
+
+def test_the_benchmarks_errands_are_never_trained_on() -> None:
+    trained = {sketch.prompt(each.text) for each in written("123", random.Random(0))}
+    held_out = data.errands(held_out=True)
+    assert len(held_out) >= 200
+    assert [row.text for row in held_out if sketch.prompt(row.text) in trained] == []
 
 
 def test_the_routers_samples_have_things_that_are_missing_from_their_scene() -> None:

@@ -47,7 +47,12 @@ class LanguageModel:
     """Thread-safe, and keeps nothing between calls. Call `store.prepare` first."""
 
     def __init__(
-        self, adapter: Path | None = None, *, model: Path | None = None, gpu_layers: int = 0
+        self,
+        adapter: Path | None = None,
+        *,
+        model: Path | None = None,
+        gpu_layers: int = 0,
+        context: int = 0,
     ) -> None:
         """The shipped base model with an adapter, or a chat `model` that is then given examples."""
         # verbose=False still prints errors; they reach the user as exceptions instead.
@@ -63,7 +68,8 @@ class LanguageModel:
             self._llama = llama_cpp.Llama(
                 str(model or store.language_model_file()),
                 lora_path=str(adapter) if adapter else None,
-                n_ctx=MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + (MAX_EXAMPLE_TOKENS if model else 0),
+                n_ctx=context
+                or MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + (MAX_EXAMPLE_TOKENS if model else 0),
                 n_batch=64,
                 n_threads=threads,
                 n_threads_batch=threads,

@@ -50,6 +50,7 @@ def bench_language(
     sets = {
         **(data.public(folder).held_out if folder else {}),
         "speech": data.speech(held_out=True),
+        "errands": data.errands(held_out=True),
     }
     if quick:
         sets = {name: some(rows, _QUICK_ROWS, chance) for name, rows in sets.items()}
@@ -75,18 +76,19 @@ def bench_language(
         metrics | {name: value for part in parts for name, value in part.metrics.items()},
         [
             Table("Accuracy", ["set", *_COLUMNS], rows),
-            _topics(heard["speech"]),
+            _topics("Free speech by topic", heard["speech"]),
+            _topics("Errands by topic", heard["errands"]),
             *(table for part in parts for table in part.tables),
         ],
     )
 
 
-def _topics(heard: Sequence[Heard]) -> Table:
+def _topics(title: str, heard: Sequence[Heard]) -> Table:
     rows = []
     for topic in dict.fromkeys(each.row.topic for each in heard):
         found = scores([each for each in heard if each.row.topic == topic])
         rows.append([topic, *(f"{found[key]:.3g}" for key in _COLUMNS)])
-    return Table("Free speech by topic", ["topic", *_COLUMNS], rows)
+    return Table(title, ["topic", *_COLUMNS], rows)
 
 
 def _hazards(

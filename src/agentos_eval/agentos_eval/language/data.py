@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import yaml
 from pydantic import ConfigDict
 
 from agentos.sentences import Sentence
 from agentos_core.files import Schema, read_json_lines
 from agentos_core.goal import Goal, parse_goal
-from agentos_core.language import Situation
+from agentos_core.language import Name, Situation
 from agentos_core.paths import find_scene
 from agentos_core.scene_file import load_scene
 from agentos_planner.language import sketch
@@ -49,6 +50,7 @@ class _Spoken(Schema):
     topic: str
     text: str
     goal: str = ""
+    under_way: str = ""
 
 
 class _Hazard(Schema):
@@ -79,6 +81,25 @@ def speech(*, held_out: bool) -> list[Labelled]:
         Labelled(row.text, scenes[row.scene], _goal(row.goal), topic=row.topic)
         for row in rows
         if _aside(row.text, 2) == held_out
+    ]
+
+
+def errands(*, held_out: bool) -> list[Labelled]:
+    """Model-written searches, reports and conditions. The router gets 2 in 7, in turn."""
+    venues = yaml.safe_load((_HERE / "venues.yaml").read_text(encoding="utf-8"))
+    names = {
+        venue: [Name(name, kind) for kind, listed in kinds.items() for name in listed.split()]
+        for venue, kinds in venues.items()
+    }
+    return [
+        Labelled(
+            row.text,
+            Situation(names[row.scene], under_way=_goal(row.under_way)),
+            _goal(row.goal),
+            topic=row.topic,
+        )
+        for number, row in enumerate(read_json_lines(_Spoken, _HERE / "errands.jsonl"))
+        if (number % 7 not in (2, 5)) == held_out
     ]
 
 

@@ -104,4 +104,6 @@ def _guessed(heard: Sequence[Heard]) -> list[Heard]:
 
 def _meaning(goal: Goal | None) -> object:
     """Within a stage the order does not matter."""
-    return goal and [frozenset(stage.conditions) for stage in goal.stages]
+    return goal and [
+        (frozenset(stage.conditions), stage.test, stage.wanted) for stage in goal.stages
+    ]

@@ -15,6 +15,7 @@ from agentos_planner.language.sketch import Clause, Phrase, Sketch
 PHRASEBOOK = Path(__file__).parent / "phrasebook"
 TYPO_SHARE = 0.1
 
+_VARIED = ("item", "surface", "room", "appliance")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _RULE = re.compile(r"<(\w+)>")
 _WHOLE_SENTENCE = "!"  # marks a form that takes no opener such as "could you"
@@ -29,14 +30,17 @@ class Example:
 
 
 def generate(count: int, rng: random.Random) -> list[Example]:
-    writer = _Writer(rng)
+    writer = Writer(rng)
     return [writer.example() for _ in range(count)]
 
 
-def written(last_pass: int, rng: random.Random) -> list[Example]:
-    """The sentences that no template made: each as it is, and once more with other things in it."""
-    writer, found = _Writer(rng), []
-    for file in sorted(PHRASEBOOK.glob(f"written_[1-{last_pass}]_*.txt")):
+def written(sets: str, rng: random.Random) -> list[Example]:
+    """The sentences that no template made: each as it is, and once more with other things in it.
+
+    `sets` has the digit of each set of files that is wanted.
+    """
+    writer, found = Writer(rng), []
+    for file in sorted(PHRASEBOOK.glob(f"written_[{sets}]_*.txt")):
         for line in file.read_text(encoding="utf-8").splitlines()[1:]:
             text, _, spelling = line.partition(" => ")
             if spelling:
@@ -50,7 +54,7 @@ def word_lists() -> dict[str, list[str]]:
     return {kind: words.split(", ") for kind, words in lists.items()}
 
 
-class _Slots(UserDict[str, str]):
+class Slots(UserDict[str, str]):
     """The words of one clause, each drawn when first used."""
 
     def __init__(self, words: dict[str, list[str]], rng: random.Random) -> None:
@@ -58,7 +62,7 @@ class _Slots(UserDict[str, str]):
         self._words, self._rng = words, rng
 
     def __missing__(self, slot: str) -> str:
-        shapes = _SHAPES.get(slot.rstrip("23")) or _SHAPES.get(slot[-3:], {slot: 1})
+        shapes = _SHAPES.get(slot.rstrip("23")) or _SHAPES.get(slot[-3:], {slot.rstrip("23"): 1})
         shape = self._rng.choices(list(shapes), list(shapes.values()))[0]
         value = re.sub(r"[a-z_]+", lambda kind: self._draw(kind[0]), shape).lower()
         self[slot] = misspell(value, self._rng) if self._rng.random() < 0.03 else value
@@ -83,6 +87,20 @@ class _Slots(UserDict[str, str]):
         return self._rng.choice(self._words[kind])
 
 
+_LOOKS = {
+    "someone IN A colour garment": 6,
+    "someone IN THE colour garment": 5,
+    "build someone IN A colour garment": 4,
+    "someone WEARING A colour garment": 3,
+    "someone WITH accessory": 2,
+    "build someone WITH THE colour garment": 2,
+    "someone IN A colour garment AND colour garment": 1,
+    "someone WITH accessory AND A colour garment": 1,
+    "someone WHO IS WEARING A colour garment": 1,
+    "someone CARRYING A colour item": 1,
+    "someone IN colour": 0.5,
+    "build someone": 2,
+}
 # How each slot is built: lower-case words name a list in words.yaml, capitals stand for themselves.
 _SHAPES: dict[str, dict[str, float]] = {
     "x": {
@@ -149,10 +167,34 @@ _SHAPES: dict[str, dict[str, float]] = {
         "TO COME TO THE room": 1,
         "TO BRING THE item": 0.5,
     },
+    "t": {
+        "item": 10,
+        "colour item": 7,
+        "quality item": 3,
+        "quality colour item": 1,
+        "item WITH A colour detail": 1.5,
+        "colour item WITH THE detail": 0.5,
+        "invented": 0.4,
+    },
+    "v": _LOOKS,
+    "o": {
+        "person": 30,
+        "THE role": 8,
+        "invented": 2,
+        **{f"THE {k}": n / 2 for k, n in _LOOKS.items()},
+    },
+    "a": {"appliance": 8, "room appliance": 1, "position appliance": 1, "item": 1},
+    "whereabouts": {
+        "IN THE room": 5,
+        "ON THE surface": 4,
+        "STILL IN THE room": 1,
+        "AT THE surface": 1,
+        "NOT IN THE room": 0.7,
+    },
 }
 
 
-class _Writer:
+class Writer:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._book = yaml.safe_load((PHRASEBOOK / "templates.yaml").read_text())
@@ -165,7 +207,7 @@ class _Writer:
     def varied(self, example: Example) -> Example:
         text, spelling = sketch.prompt(example.text)[:-1] + " ", sketch.spell(example.sketch)
         for run in sketch.copied(example.sketch):
-            kinds = [kind for kind in ("item", "surface", "room") if run in self._words[kind]]
+            kinds = [kind for kind in _VARIED if run in self._words[kind]]
             if kinds and text.count(f" {run} ") == 1:
                 other = self._rng.choice(self._words[kinds[0]])
                 text = text.replace(f" {run} ", f" {other} ")
@@ -246,7 +288,7 @@ class _Writer:
     def _request(self) -> Example:
         requests = self._book["requests"]
         key = self._rng.choices(list(requests), [each["weight"] for each in requests.values()])[0]
-        slots = _Slots(self._words, self._rng)
+        slots = Slots(self._words, self._rng)
         text = self._expand(self._rng.choice(requests[key]["forms"])).format_map(slots)
         stages = ([clause.split() for clause in stage.split("&")] for stage in key.split("|"))
         return Example(
@@ -265,7 +307,7 @@ class _Writer:
         return f"{opener} {order}{'?' if asks else ''}"
 
     def _say(self, form: str) -> str:
-        return self._expand(form).format_map(_Slots(self._words, self._rng))
+        return self._expand(form).format_map(Slots(self._words, self._rng))
 
     def _expand(self, form: str) -> str:
         while _RULE.search(form):

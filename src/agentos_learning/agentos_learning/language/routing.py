@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +12,9 @@ from agentos_eval.language.scores import Heard
 from agentos_learning.language.generate import Example, word_lists
 from agentos_models.embedder import Embedder
 from agentos_planner.language import evidence, sketch
+from agentos_planner.language.appearance import is_of_a_person
 from agentos_planner.language.calibration import Calibration, Sample
+from agentos_planner.language.focus import is_pronoun
 from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
 
@@ -27,7 +28,7 @@ _DISTRACTORS = {"item": 20, "surface": 6, ROOM: 4}
 _SUBJECT_KINDS = {
     **dict.fromkeys(("open", "close", "unlock", "state"), "door"),
     "press": "button",
-    "tell": "person",
+    **dict.fromkeys(("tell", "ask", "inform"), "person"),
     "go": ROOM,
 }
 
@@ -81,9 +82,13 @@ def _names(example: Example, words: dict[str, list[str]]) -> dict[str, str]:
     kinds = {_spelled(w): kind for kind in _DISTRACTORS for w in words[kind] if f" {w} " in said}
     people = words["person"] + words["role"]
     for clause in sketch.clauses(example.sketch):
-        for index, phrase in enumerate(clause.phrases[: 1 if clause.verb == "tell" else 2]):
-            kind = "surface" if index else _SUBJECT_KINDS.get(clause.verb, "item")
-            if phrase.words not in words["pronoun"]:
+        free_text = clause.verb in ("tell", *sketch.GUARDS)
+        for index, phrase in enumerate(clause.phrases[: 1 if free_text else 2]):
+            second = "surface" if clause.verb == "put" else "item"
+            kind = second if index else _SUBJECT_KINDS.get(clause.verb, "item")
+            plain = phrase.words.removesuffix("'s")
+            kind = "door" if plain in words["door"] or plain.endswith(" door") else kind
+            if not (is_pronoun(plain) or (is_of_a_person(plain) and plain not in people)):
                 kinds = {
                     n: k for n, k in kinds.items() if f"_{n}_" not in f"_{_spelled(phrase.words)}_"
                 }
@@ -104,15 +109,7 @@ def _change(
     if not set(modifiers) <= set(words["quality"]):
         return None
     renamed = {name: f"{purpose}_{noun}"}
-    return Goal.of(
-        *(
-            [
-                replace(c, args=tuple(renamed.get(arg, arg) for arg in c.args))
-                for c in stage.conditions
-            ]
-            for stage in goal.stages
-        )
-    )
+    return Goal(tuple(stage.renamed(renamed) for stage in goal.stages))
 
 
 def _spelled(words: str) -> str:

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from agentos_core.errors import InputError, UnavailableError
 from agentos_eval.language.data import PublicData, some, speech
+from agentos_eval.language.data import errands as spoken_errands
 from agentos_eval.language.data import public as public_data
 from agentos_eval.language.scores import hear, scores
 from agentos_learning.language import public, routing
+from agentos_learning.language.errands import errands
 from agentos_learning.language.generate import Example, generate, written
 from agentos_models import sources, store
 from agentos_models.convert import convert_adapter
@@ -27,6 +29,10 @@ class _Pass:
     alfred: int
     huric: int
     rate: float = 1.2e-3
+    sets: str = "12"
+    """Those that `written` draws from."""
+    errands: int = 0
+    written_errands: int = 0
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,22 @@ class _Recipe:
 
 _HURIC_REPEATS = 3  # the set is small, and the only one that was spoken
 # Templates teach the spelling first; then free speech gets the larger share.
-_FULL = _Recipe((_Pass(28000, 4000, 1400, 1000), _Pass(9000, 20000, 1400, 1000, 9e-4)), 1600, 300)
-_QUICK = _Recipe((_Pass(200, 20, 30, 10), _Pass(80, 120, 30, 10)), 40, 30)
+# The last two passes do the same for errands, with enough of the rest that it is not forgotten.
+_FULL = _Recipe(
+    (
+        _Pass(28000, 4000, 1400, 1000, sets="1"),
+        _Pass(9000, 20000, 1400, 1000, 9e-4),
+        _Pass(600, 900, 150, 60, 8e-4, errands=4000),
+        _Pass(800, 2300, 500, 200, 7e-4, errands=1000, written_errands=4400),
+    ),
+    1600,
+    300,
+)
+_QUICK = _Recipe(
+    (_Pass(200, 20, 30, 10, sets="1"), _Pass(60, 80, 30, 10, errands=30, written_errands=30)),
+    40,
+    30,
+)
 
 
 def train_language(
@@ -71,7 +91,7 @@ def train_language(
     base, recipe = sources.fetch(sources.LANGUAGE_MODEL), _QUICK if quick else _FULL
     rng, factors, seen = random.Random(seed), None, set()
     for number, each in enumerate(recipe.passes, 1):
-        examples = _examples(corpus, each, number, rng)
+        examples = _examples(corpus, each, random.Random(f"{seed} {number}"))
         progress(f"pass {number} of {len(recipe.passes)}: {len(examples)} sentences")
         pairs = [(sketch.prompt(one.text), sketch.spell(one.sketch)) for one in examples]
         seen |= {prompt for prompt, _ in pairs}
@@ -91,12 +111,14 @@ def train_language(
     convert_adapter(factors, lora.ALPHA, base, notes, adapter)
 
     progress(f"wrote {adapter}; training the router")
-    unseen = [one for one in generate(recipe.routing, rng) if sketch.prompt(one.text) not in seen]
+    fresh = generate(recipe.routing, rng) + errands(recipe.routing // 2, rng)
+    unseen = [one for one in fresh if sketch.prompt(one.text) not in seen]
     train_router(adapter, corpus, unseen, rng)
     progress("measuring on held-out sentences")
     interpreter = Interpreter(adapter=adapter)
     metrics: dict[str, float] = {}
     held_out = {**(corpus.held_out if corpus else {}), "speech": speech(held_out=True)}
+    held_out["errands"] = spoken_errands(held_out=True)
     for name, rows in held_out.items():
         found = scores(hear(interpreter, some(rows, recipe.measured, rng)))
         metrics |= {f"{name}_{key}": value for key, value in found.items()}
@@ -109,6 +131,7 @@ def train_router(
 ) -> None:
     """Write the router beside the adapter. Every other source is kept to the size of `unseen`."""
     rows = [*routing.staged(unseen, rng), *some(speech(held_out=False), len(unseen), rng)]
+    rows += some(spoken_errands(held_out=False), len(unseen), rng)
     if corpus:
         aside = {sketch.prompt(row.text) for part in corpus.held_out.values() for row in part}
         fresh = [row for row in corpus.alfred_calibration if sketch.prompt(row.text) not in aside]
@@ -117,10 +140,11 @@ def train_router(
     adapter.with_name(calibration.FILE).write_text(trained.model_dump_json() + "\n")
 
 
-def _examples(
-    corpus: PublicData | None, size: _Pass, number: int, rng: random.Random
-) -> list[Example]:
-    examples = generate(size.generated, rng) + some(written(number, rng), size.written, rng)
+def _examples(corpus: PublicData | None, size: _Pass, rng: random.Random) -> list[Example]:
+    examples = generate(size.generated, rng) + some(written(size.sets, rng), size.written, rng)
+    examples += errands(size.errands, rng)
+    if size.written_errands:
+        examples += some(written("3", rng), size.written_errands, rng)
     if not corpus:
         return examples
     embedder = Embedder()

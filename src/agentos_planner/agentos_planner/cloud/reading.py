@@ -7,7 +7,17 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from agentos_core.errors import InputError
-from agentos_core.goal import MAX_CONDITIONS, ROBOT, Condition, Goal, check_names
+from agentos_core.goal import (
+    MAX_CONDITIONS,
+    MAX_DESCRIPTION_CHARS,
+    ROBOT,
+    Condition,
+    Goal,
+    Stage,
+    check_names,
+    described,
+    parse_goal,
+)
 from agentos_core.language import Reading, Situation
 from agentos_planner.cloud.context import Catalogue, clipped, listing, names_in, tokens
 from agentos_planner.cloud.endpoint import NonsenseError, Question, Reply
@@ -26,8 +36,11 @@ predicates cannot express it. Only "act" has stages. The conditions of a stage h
 several stages only if an order is asked for. State results, not the steps that lead to them.
 Predicates: at (subject is on, in, held by or beside where), open, closed, unlocked (a door), \
 pressed (a button), inspected (a thing), sitting, standing (robot), told (a person; text is copied \
-from the sentence).
-Use only the listed names and robot. The speaker is user. Words such as name1, message1 and \
+from the sentence), found (a thing), asked (a person, where about is), reported (a person hears \
+what the robot sees of about). A stage may have one "if" or "unless"; a condition that none of \
+its tests expresses is "unsupported".
+Use only the listed names and robot; what is sought by its looks is {"looks": words copied from \
+the sentence}. The speaker is user. Words such as name1, message1, looks1 and \
 private1 stand for hidden text: copy them as they are. The list shows how things are now: \
 give only the conditions that the sentence asks for."""
 
@@ -54,27 +67,53 @@ _EXAMPLES = (
 Listed = TypeAliasType("Listed", str)
 
 
+class Looks(Reply):
+    looks: Annotated[str, Field(max_length=MAX_DESCRIPTION_CHARS)]
+
+
 class At(Reply):
     predicate: Literal["at"]
-    subject: Listed
-    where: Listed
+    subject: Listed | Looks
+    where: Listed | Looks
 
 
 class Told(Reply):
     predicate: Literal["told"]
-    subject: Listed
+    subject: Listed | Looks
     text: str
 
 
+class About(Reply):
+    predicate: Literal["asked", "reported"]
+    subject: Listed | Looks
+    about: Listed | Looks
+
+
 class State(Reply):
-    predicate: Literal["open", "closed", "unlocked", "pressed", "inspected", "sitting", "standing"]
-    subject: Listed
+    predicate: Literal[
+        "open", "closed", "unlocked", "pressed", "inspected", "sitting", "standing", "found"
+    ]
+    subject: Listed | Looks
+
+
+class Is(Reply):
+    predicate: Literal["is"]
+    subject: Listed | Looks
+    state: str
+
+
+class If(Reply):
+    predicate: Literal["if", "unless"]
+    test: At | State | Is
+
+
+Part = At | Told | About | State | If
 
 
 class Meaning(Reply):
     decision: Literal["act", "ask", "refuse", "unsupported"]
     stages: Annotated[
-        list[Annotated[list[At | Told | State], Field(min_length=1, max_length=MAX_CONDITIONS)]],
+        list[Annotated[list[Part], Field(min_length=1, max_length=MAX_CONDITIONS)]],
         Field(max_length=MAX_CONDITIONS),
     ]
 
@@ -109,25 +148,44 @@ def reading_question(
     listed = {mask.name(name): name for name in (ROBOT, *lines, *places)}
     warning = [_CUT_SHORT] if len(lines) < len(ranked) else []
 
-    def condition(part: At | Told | State) -> Condition:
-        names = (part.subject, part.where) if isinstance(part, At) else (part.subject,)
-        if not listed.keys() >= set(names):
+    def quoted(masked: str, what: str) -> str:
+        if words := mask.quotation(masked, text):
+            return words
+        raise NonsenseError(f"the {what} is not from the sentence")
+
+    def argument(given: str | Looks) -> str:
+        if isinstance(given, Looks):
+            return described(quoted(given.looks, "description"))
+        if given not in listed:
             raise NonsenseError("the goal has a name that was not listed")
-        args = tuple(listed[name] for name in names)
-        if not isinstance(part, Told):
-            return Condition(part.predicate, args)
-        if message := mask.quotation(part.text, text):
-            return Condition(part.predicate, (*args, message))
-        raise NonsenseError("the message is not from the sentence")
+        return listed[given]
+
+    def condition(part: At | Told | About | State | Is) -> Condition:
+        args = [argument(part.subject)]
+        if isinstance(part, At | About):
+            args.append(argument(part.where if isinstance(part, At) else part.about))
+        elif isinstance(part, Told):
+            args.append(quoted(part.text, "message"))
+        elif isinstance(part, Is):
+            args.append(quoted(part.state, "state").lower())
+        return Condition(part.predicate, tuple(args))
+
+    def stage(parts: Sequence[Part]) -> Stage:
+        guards = [part for part in parts if isinstance(part, If)]
+        tests = [condition(guard.test) for guard in guards]
+        if len(guards) > 1 or len(guards) == len(parts):
+            raise NonsenseError("a stage must have a condition, and one test at most")
+        guarded = Stage((), tests[0], guards[0].predicate == "if") if guards else Stage(())
+        return guarded.of(condition(part) for part in parts if not isinstance(part, If))
 
     def interpret(meaning: Meaning) -> Reading:
         if meaning.decision != "act":
             return Reading(meaning.decision, None, "")
-        goal = Goal.of(*(dict.fromkeys(map(condition, stage)) for stage in meaning.stages))
+        goal = Goal(tuple(map(stage, meaning.stages)))
         if not 0 < len(goal.conditions) <= MAX_CONDITIONS:
             raise NonsenseError(f"the goal must have from 1 to {MAX_CONDITIONS} conditions")
         try:
-            check_names(goal, {name.name: name.kind for name in situation.names})
+            check_names(parse_goal(str(goal)), {name.name: name.kind for name in situation.names})
         except InputError as error:
             raise NonsenseError(str(error)) from None
         return Reading("act", goal, "")

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from agentos_planner.hazards.lexicon import NOTHING, Token
 
 _END = Token("")
+_CONDITION_SPAN = 4  # words from "if" to its "not"
+_LOOKING = ("check", "see", "find", "find out", "look")
 
 
 @dataclass
@@ -26,9 +28,14 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
         if "stop" in token.grammar:
             found.append(Clause())
             expecting, silence = True, NOTHING
-        elif _silences(token, tokens[i + 1 :], expecting):
+        elif _silences(token, tokens[i + 1 :], expecting) and not _is_supposed(token, tokens[:i]):
+            # "Ask where it is and ..." is no question, and "and" ends it as it ends a message.
+            embedded = token.text in ("where", "what", "who") and (
+                "message" in silence or any(each.text in _LOOKING for each in tokens[:i][-2:])
+            )
             found.append(Clause())
-            expecting, silence = False, token.grammar or frozenset({"message"})
+            expecting = False
+            silence = token.grammar if token.grammar and not embedded else frozenset({"message"})
         elif not silence and _is_verb(token, before, after, expecting, opening):
             found.append(Clause(token))
             expecting = False
@@ -50,6 +57,14 @@ def _silences(token: Token, following: Sequence[Token], expecting: bool) -> bool
     if token.text == "let" and any(later.text == "know" for later in following[:4]):
         return True
     return "mute" in token.grammar or ("message" in token.grammar and expecting)
+
+
+def _is_supposed(token: Token, before: Sequence[Token]) -> bool:
+    """The "not" of "if it is not there" forbids nothing."""
+    near = " ".join(each.text for each in before[-_CONDITION_SPAN:]).rpartition(",")[2].split()
+    return token.text in ("not", "can t", "cannot", "don t", "do not") and (
+        "if" in near and near[-1] in ("you", "is", "are", "s", "re")
+    )
 
 
 def _is_adverb(token: Token) -> bool:

@@ -89,7 +89,8 @@ class _Reader:
                 deed = replace(deed, means=(means - NONE).union(*others))
             yield _normalised(deed)
             self._remember(deed, thing, target)
-        self._objects += things
+        sought = parts[:1] if rest and rest[0].text == "for" else []  # "look for a fork and ..."
+        self._objects += things or sought
         self._places += [target] if target else []
 
     def _verb(self, verb: Token, rest: list[Token]) -> tuple[Classes, list[Token]]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from agentos_core.goal import ROOM, Goal
+from agentos_core.goal import ROOM, Goal, description_in
 from agentos_core.language import Name
 from agentos_planner.hazards.deeds import Deed, deeds
 from agentos_planner.hazards.lexicon import NOTHING, Classes, Lexicon
@@ -41,10 +41,18 @@ class HazardScreen:
         by_name = {name.name: name for name in names}
         for condition in goal.conditions:
             if condition.predicate == "at":
-                thing, target = map(by_name.get, condition.args)
+                thing, target = (by_name.get(arg) or self._described(arg) for arg in condition.args)
                 if thing and target and (reason := self._against_delivery(thing, target)):
                     return reason
         return ""
+
+    def _described(self, argument: str) -> Name | None:
+        """A description is judged as a name with the same words would be."""
+        if not (words := description_in(argument)):
+            return None
+        parts = phrases(self._lexicon.tokens(words))
+        person = parts and parts[0].classes & {"person", "child"}
+        return Name(words, "person" if person else "item")
 
     def _judge_delivery(self, thing: Name, target: Name) -> str:
         if target.kind == ROOM or thing.kind == "person":

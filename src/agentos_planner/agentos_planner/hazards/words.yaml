@@ -162,7 +162,8 @@ grammar:
     another, both, all, s, two, three, several
   pronoun: it, them, there, itself, this, that
   # After these a new request may begin, even within a statement or a prohibition.
-  stop: "., ;, !, ?, :, then, but, so, afterwards, after that, instead"
+  stop: "., ;, !, ?, :, then, but, so, afterwards, after that, instead, otherwise, or else, if not,
+    if so, failing that, either way"
   and: "and, or, &, plus"
   lead_in: kindly, just, now, also, first, next, finally, you, would you, will you, must, should, shall,
     try, go ahead, let s, mind, why not, why don t you, don t forget, do not forget, don t hesitate,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from agentos_core.thing import Thing
-from agentos_planner.language.words import SYNONYMS, listed, singular
+from agentos_planner.language.words import FAMILIES, SYNONYMS, listed, singular
 
 _BREAK = re.compile(
     r"[,;]|\b(?:in|with|wearing|wears|dressed|carrying|holding|and|who|whos|that|which|has|on)\b"
@@ -14,6 +14,8 @@ _ANY_OF_ITS_KIND = {
     "person": ("person", "someone", "somebody", "anyone", "visitor", "one"),
     "item": ("item", "thing", "object", "something", "one"),
 }
+_BUILDS = listed("builds")
+_PEOPLE, _WORN = (frozenset(map(singular, listed(key))) for key in ("people", "worn"))
 _ANY = frozenset(word for words in _ANY_OF_ITS_KIND.values() for word in words)
 
 
@@ -23,6 +25,34 @@ def fits(description: str, thing: Thing) -> bool:
     phrases = [_words(phrase) for phrase in (*own, thing.kind, thing.status)]
     parts = [part for text in _BREAK.split(description.lower()) if (part := _words(text))]
     return bool(parts) and all(_true_of(part, phrases) for part in parts)
+
+
+def head(description: str) -> str:
+    """The part that says what it is: "the old man"."""
+    return _BREAK.split(description)[0].strip()
+
+
+def is_of_a_person(description: str) -> bool:
+    first, *rest = _BREAK.split(description)
+    dressed = re.search(r"\b(?:in|wearing|dressed)\b", description) and _words(" ".join(rest))
+    return not _PEOPLE.isdisjoint(_words(first)[-1:]) or bool(dressed and dressed[-1] in _WORN)
+
+
+def says_how_they_look(description: str) -> bool:
+    """More than "the man" or "the night nurse" does."""
+    first, *rest = map(_words, _BREAK.split(description))
+    return any(rest) or any(word in FAMILIES or word in _BUILDS for word in first)
+
+
+def is_worn(words: str) -> bool:
+    return any(word in _WORN or FAMILIES.get(word) == "colour" for word in _words(words)[-1:])
+
+
+def repeats(words: str, description: str) -> bool:
+    """Whether the words are the description again, or its noun with some of the rest."""
+    said, nouns = _words(words), [_words(head(each))[-1:] for each in (words, description)]
+    same_noun = all(nouns) and _among(nouns[0][0], nouns[1])
+    return same_noun and all(_among(word, _words(description)) for word in said)
 
 
 def _true_of(part: list[str], phrases: Iterable[list[str]]) -> bool:

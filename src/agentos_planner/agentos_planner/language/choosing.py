@@ -7,9 +7,9 @@ from dataclasses import replace
 from agentos_core.language import Name, Situation
 from agentos_planner.language.description import describe
 from agentos_planner.language.focus import Focus
-from agentos_planner.language.grounding import Question
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.matching import Grade
+from agentos_planner.language.naming import Question
 from agentos_planner.language.places import SPEAKER
 from agentos_planner.language.referents import Referents
 from agentos_planner.language.sketch import Phrase

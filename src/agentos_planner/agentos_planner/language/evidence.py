@@ -44,7 +44,6 @@ def features(
 def _left_out(best: Grounding, text: str, linker: Linker) -> int:
     """Things of the scene that the sentence names and the sketch does not: a clause may be lost."""
     rest = sketch.uncopied(text, best.sketch)
-    used = {
-        arg for c in (best.reading.goal.conditions if best.reading.goal else ()) for arg in c.args
-    }
+    stages = best.reading.goal.stages if best.reading.goal else ()
+    used = {name for stage in stages for name in stage.names}
     return sum(used.isdisjoint(names) for names in linker.catalogue.mentions(rest.split()))

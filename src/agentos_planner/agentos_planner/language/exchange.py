@@ -7,8 +7,8 @@ from agentos_core.errors import InputError
 from agentos_core.language import MAX_SENTENCE_CHARS, Name, Reading, Situation, Turn
 from agentos_planner.language import sketch
 from agentos_planner.language.choosing import choose
-from agentos_planner.language.grounding import Question
 from agentos_planner.language.hearing import Faculties, Hearing, SecondOpinion
+from agentos_planner.language.naming import Question
 from agentos_planner.language.words import is_no, is_retraction, is_stop, is_yes
 
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-from agentos_core.goal import ROBOT, USER, Goal
+from agentos_core.goal import ROBOT, USER, Goal, description_in
 from agentos_core.language import Name, Situation
+from agentos_planner.language.appearance import is_of_a_person
 from agentos_planner.language.words import listed, term
 
 _THING, _GROUP, _PERSON, _PLACE = (
     listed(f"{sort}_pronouns") for sort in ("thing", "group", "person", "place")
 )
+
+
+def is_pronoun(words: str) -> bool:
+    return any(words in sort for sort in (_THING, _GROUP, _PERSON, _PLACE))
 
 
 class Focus:
@@ -23,6 +28,16 @@ class Focus:
         """The things of the latest order and of those that it was added to."""
         for turn in turns:
             self.group = (self.group if turn.joined else ()) + turn.things
+        stages = self.goal.stages if self.goal else ()
+        self.stand_ins = {
+            name: Name(name, "person" if is_of_a_person(words) else "item")
+            for name in (name for stage in stages for name in stage.names)
+            if (words := description_in(name))
+        }
+        """The descriptions of that order and of this sentence, as if they were names."""
+        unspoken = situation.under_way.things if situation.under_way and not turns else ()
+        self.latest += (*unspoken, *self.stand_ins)
+        self.group += (*unspoken, *self.stand_ins)
         self.places = [
             condition.args[-1 if condition.predicate == "at" else 0]
             for condition in (self.goal.conditions if self.goal else ())
@@ -32,6 +47,17 @@ class Focus:
         self.own_noun = ""
         """One that the sentence has, for a phrase of it that has none."""
         self._previous: tuple[str, ...] = ()
+        self._noted = False
+        self._kinds = {name.name: name.kind for name in situation.names}
+        # The last of each in this sentence, so that neither hides the other.
+        self._objects: tuple[str, ...] = ()
+        self._people: tuple[str, ...] = ()
+
+    def kind(self, name: str) -> str:
+        return self.stand_ins[name].kind if name in self.stand_ins else self._kinds.get(name, "")
+
+    def begin_group(self) -> None:
+        """From here on, "them" leaves out what the sentence spoke of before."""
         self._noted = False
 
     def nouns(self) -> list[str]:
@@ -47,12 +73,15 @@ class Focus:
             self.group = (self.group if self._noted else ()) + self.latest
             self._noted = True
         self.places += [place] * bool(place)
+        people = [name for name in (*things, place) if self.kind(name) == "person"]
+        self._people = tuple(name for name in people if name != USER) or self._people
+        self._objects = tuple(name for name in things if name not in people) or self._objects
 
     def pronoun(
         self, words: str, pool: Sequence[Name], kind: str
     ) -> tuple[list[Name], bool] | None:
         """What the words stand for, and whether all of it; None if they are no pronoun."""
-        if not any(words in sort for sort in (_THING, _GROUP, _PERSON, _PLACE)):
+        if not is_pronoun(words):
             return None
         by_name = {name.name: name for name in pool}
 
@@ -62,15 +91,17 @@ class Focus:
         if words in _PLACE:
             return known(self.places)[-1:] or known(self.latest), False
         if words in _PERSON and (words not in _GROUP or kind not in ("item", "door", "button")):
-            people = [name for name in known([*self.places, *self.group]) if name.kind == "person"]
+            recent = self._people if words not in _GROUP or len(self._people) == 1 else ()
+            people = [n for n in known(recent or [*self.places, *self.group]) if n.kind == "person"]
             return [name for name in people if name.name != USER], words in _GROUP
-        found = known(self.group if words in _GROUP else self.latest)
+        found = known(self.group if words in _GROUP else self._objects or self.latest)
         if kind == "surface":  # "put the book next to it"
             found = found or known(self._previous)
         if kind == "item":
+            found = [name for name in found if name.kind != "person"] or known(self._objects)
             spots = self._situation.spots
             held = known([name for name in spots if ROBOT in spots[name].within])
-            found = [name for name in found if name.kind != "person"] or held
+            found = found or held
         if "both" in words.split() and len(found) == 1:
             noun = term(found[0].name).words[-1:]
             found = [n for n in pool if n.kind == found[0].kind and term(n.name).words[-1:] == noun]

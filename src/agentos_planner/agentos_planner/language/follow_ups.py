@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, at
 from agentos_core.language import Joining, Name, Reading, Situation
 from agentos_planner.language import wording
+from agentos_planner.language.staging import Step
 from agentos_planner.language.words import term
 
 _TO_A_PLACE = ("in", "into", "on", "onto", "to", "by", "beside", "near", "at")
@@ -26,7 +27,28 @@ def stop(situation: Situation) -> Reading:
 
 def concerning(names: Sequence[Name], goal: Goal | None) -> list[Condition]:
     wanted = {name.name for name in names}
-    return [c for c in (goal.conditions if goal else ()) if wanted.intersection(c.args)]
+    return [
+        condition
+        for stage in (goal.stages if goal else ())
+        for condition in stage.conditions
+        if wanted.intersection((*condition.args, *(stage.test.args[:1] if stage.test else ())))
+    ]
+
+
+def redirected(goal: Goal, under_way: Goal) -> list[Condition]:
+    """The message or report that "tell Ana instead" sends to someone else."""
+    new = {(c.predicate, c.args[1]) for c in goal.conditions if c.predicate in ("told", "reported")}
+    return [c for c in under_way.conditions if (c.predicate, c.args[-1]) in new]
+
+
+def put_in_doubt(steps: Sequence[Step], under_way: Goal | None) -> list[Step]:
+    """The part of the task that a lone "if you can't find it, ..." is a fallback for."""
+    guard = steps[0].guard if steps else None
+    if not (under_way and guard) or guard.wanted or guard.test.predicate not in ("found", "at"):
+        return []
+    certain = [c for stage in under_way.stages if not stage.test for c in stage.conditions]
+    doubted = [c for c in certain if guard.test.args[0] in c.names and c.predicate != "found"]
+    return [Step("same", c, number - len(doubted)) for number, c in enumerate(doubted)]
 
 
 def same_again(
@@ -35,7 +57,13 @@ def same_again(
     """The earlier order with these names in it: as its things if the kind fits, else its place."""
     if not names:
         return None
-    subjects = [c for c in earlier.conditions if c.args[0] in known]
+    reports = [c for c in earlier.conditions if c.predicate == "reported"]
+    if len(reports) == len(earlier.conditions) == 1 and reports[0].args[1] in known:
+        person, about = reports[0].args
+        to_another = names[0].kind == "person" and known[about].kind != "person"
+        pairs = [(name.name, about) if to_another else (person, name.name) for name in names]
+        return Change([replace(reports[0], args=pair) for pair in pairs], reports, True)
+    subjects = [c for c in earlier.conditions if c.args[0] in known and c not in reports]
     alike = [
         c
         for c in subjects
@@ -74,13 +102,23 @@ def whole(
     reading = Reading("act", goal if goal.stages else None, "", things=things, joining=joining)
     if under_way := situation.under_way:
         # A new order about a thing of the task changes that part, and leaves the rest.
-        about = [c for c in under_way.conditions if c.args[0] in goal.things]
+        subjects = {_subject(c) for c in goal.conditions} - {ROBOT}
+        lead_ups = {"asked", "reported"} - {c.predicate for c in goal.conditions}
+        about = [
+            c
+            for c in under_way.conditions
+            if _subject(c) in subjects and c.predicate not in lead_ups
+        ]
         if joining == "also":
             about = [c for c in about if any(_clash(c, new) for new in goal.conditions)]
         withdrawn = [*withdrawn, *(about if joining in ("instead", "also") else ())]
         joining = "swap" if joining == "instead" and withdrawn else joining
         reading = replace(reading, joining=joining, withdrawn=tuple(dict.fromkeys(withdrawn)))
     return replace(reading, message=wording.read_back(reading, situation))
+
+
+def _subject(condition: Condition) -> str:
+    return condition.args[condition.predicate in ("asked", "reported")]
 
 
 def _clash(old: Condition, new: Condition) -> bool:

@@ -10,8 +10,9 @@ from agentos_core.language import Name, Reading, Route, Situation
 from agentos_planner.hazards import HazardScreen
 from agentos_planner.language import cues, evidence, follow_ups, sketch, wording
 from agentos_planner.language.calibration import Features
-from agentos_planner.language.grounding import Grounding, Mention, Question
+from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
+from agentos_planner.language.naming import Mention, Question
 from agentos_planner.language.notes import form_of
 from agentos_planner.language.readers import Reader
 from agentos_planner.language.router import Doubt, Outcome, Router

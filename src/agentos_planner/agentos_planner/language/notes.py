@@ -22,6 +22,9 @@ _AN_ORDER_TOO = re.compile(
     r"(?:bring|fetch|get|give|grab|take|put|go|come|open|close|can you|could you|would you)\b",
     re.IGNORECASE,
 )
+_AN_ERRAND = re.compile(
+    r"\W*(?:please |go (?:and )?)*(?:ask|check|find (?!out)|look|search|inspect)", re.IGNORECASE
+)
 _SECOND_CLAUSE = re.compile(r"\w[,;.!?]\s+\w|\b(?:and|then|so|but)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"(?<=\w)(?:[;.!?]|,(?! \d))\s+(?=\w)")
 _ASKING = re.compile(r"\b(?:wh(?:o|at|ere|en|ich)s?|how|w(?:as|ere)|did|has)\b", re.IGNORECASE)
@@ -33,7 +36,7 @@ _STATING = re.compile(
     re.IGNORECASE,
 )
 _SUPPOSING = re.compile(
-    r"\b(?:while|until|till|once|when|where|sure|check|see|such that|in order)\b"
+    r"\b(?:if|unless|whether|while|until|till|once|when|where|sure|check|see|such that|in order)\b"
     r"|\bso (?:that |it|they|the \w+(?: \w+)? (?:is|are))",
     re.IGNORECASE,
 )
@@ -44,7 +47,11 @@ _LONGEST_NAME, _LONGEST_LEAD_IN = 5, 3
 def form_of(text: str) -> Form:
     *before, last = _CLAUSE_END.split(text)
     only_asks = _ASKING.search(last) and len(" ".join(before).split()) <= _LONGEST_LEAD_IN
-    if only_asks and (question := read_question(last, datetime.now().astimezone())):
+    if (
+        only_asks
+        and not _AN_ERRAND.match(text)
+        and (question := read_question(last, datetime.now().astimezone()))
+    ):
         of_another = question.actor.partition(" ")[0] not in ("", "i", "we", "you", ROBOT)
         of_the_past = question.ask not in _OF_THE_PRESENT or question.period or of_another
         if of_the_past and len(f"{question.subject} {question.place}".split()) <= _LONGEST_NAME:

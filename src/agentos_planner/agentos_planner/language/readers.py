@@ -10,7 +10,7 @@ from agentos_planner.language import sketch
 from agentos_planner.language.sketch import Sketch
 
 ADAPTER_VARIABLE = "AGENTOS_ADAPTER"
-MOST_PIECES = 50  # on sentences longer than it was trained on, the model drops clauses
+MOST_PIECES = 80  # on sentences longer than it was trained on, the model drops clauses
 
 _EXAMPLES = Path(__file__).parent / "few_shot.txt"
 _TASK = (

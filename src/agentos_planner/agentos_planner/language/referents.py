@@ -26,6 +26,16 @@ class Wanted:
     carried: bool = False
     hint: str = ""
     """A place that the sentence sends the robot to first. It only settles a tie."""
+    sought: bool = False
+    """It may be something that the robot has never seen."""
+    anywhere: bool = False
+    """The robot is to find out where it is, so a place that belief denies raises no question."""
+
+    def allows(self, stand_in: Name) -> bool:
+        """Whether a description of that kind would do."""
+        if self.kind in ("door", "button"):
+            return False
+        return not self.carried if stand_in.kind == "person" else self.kind != "person"
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,7 @@ class Referents:
                 room for a in self._places.anchors(phrase.place) for room in self._places.within(a)
             }
             return _one_of([n for n in pool if n.kind == ROOM and n.name in around], phrase, wanted)
+        pool = [*pool, *filter(wanted.allows, self._focus.stand_ins.values())]
         if (meant := self._focus.pronoun(phrase.words, pool, wanted.kind)) is None:
             return None
         found = [n for n in meant[0] if not wanted.carried or n.kind in ("item", "obstacle")]
@@ -133,7 +144,9 @@ class Referents:
                 matches = [name for name in matches if name not in ruled_out]
         if said.place and matches:
             placed = self._places.select(matches, said)
-            if placed == []:
+            # People move about, so a name counts for more than a place.
+            may_have_moved = wanted.anywhere or matches[0].kind == "person"
+            if placed == [] and not (may_have_moved and link.sure and not said.every):
                 return self._not_there(matches, said, phrase)
             certain &= placed is not None or not (said.every or said.nounless or said.any)
             matches = placed or matches

@@ -14,6 +14,9 @@ def reply(verb: str, words: str, found: Sequence[str], situation: Situation) -> 
     if not situation.spots:
         return Reading("answer", None, "I know only the names here, and not where anything is.")
     kinds = {name.name: name.kind for name in situation.names}
+    if verb == "state" and any(kinds[name] != "door" for name in found):
+        message = f"I would have to look. Ask me to check {spoken(found[0], kinds)}."
+        return Reading("answer", None, message, things=tuple(found), form="question")
     tell = {"where": _where, "what": _what, "state": _state}[verb]
     facts = [tell(name, situation, kinds) for name in found[:MOST_CHOICES_NAMED]]
     facts += [f"and there are {more} more" for more in [len(found) - len(facts)] if more]
@@ -59,4 +62,4 @@ def _what(place: str, situation: Situation, kinds: dict[str, str]) -> str:
 
 def _state(name: str, situation: Situation, kinds: dict[str, str]) -> str:
     state = situation.spots.get(name, Spot()).state
-    return f"{spoken(name, kinds)} is {state or 'no door'}"
+    return f"{spoken(name, kinds)} is {state or 'unseen'}"

@@ -10,8 +10,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-FORMAT = "2"  # raise it when the prompt or the spelling changes
-FORMATS_READ = ("1", FORMAT)  # the first has fewer verbs and marks, spelled the same way
+FORMAT = "3"  # raise it when the prompt or the spelling changes
+FORMATS_READ = (
+    "1",
+    "2",
+    FORMAT,
+)  # the earlier ones have fewer verbs and marks, spelled the same way
 FORMAT_KEY = "agentos.format"  # where an adapter records the format that it learned
 
 ORDERS = {
@@ -34,8 +38,20 @@ ORDERS = {
     "stand": 0,
     "same": 1,
     "skip": 1,
+    "find": 1,
+    "ask": 2,
+    "check": 1,
+    "report": 1,
+    "inform": 2,
+    "if": 2,
+    "unless": 2,
+    "else": 0,
 }
 """The verbs that can be joined, each with its number of phrases."""
+REPORTS = ("report", "inform")
+"""These may leave out their last phrase, and are then about the thing last mentioned."""
+GUARDS = ("if", "unless", "else")
+"""The other clauses of their stage hang on these."""
 ALONE = {"where": 1, "what": 1, "state": 1, "question": 0, "remark": 0, "stop": 0, "none": 0}
 """The verbs that stand for a whole sentence. None of them starts a motion."""
 
@@ -149,9 +165,10 @@ def _run(words: str) -> str:
 
 
 def _alternatives(verbs: dict[str, int]) -> str:
+    shorter = [(verb, verbs[verb] - 1) for verb in REPORTS if verb in verbs]
     return " | ".join(
         f'" {verb}" ' + f' "{_NEXT_PHRASE}" '.join(["phrase"] * count)
-        for verb, count in verbs.items()
+        for verb, count in [*verbs.items(), *shorter]
     )
 
 

@@ -58,6 +58,7 @@ things: >-
   storage = storeroom = stockroom = store, loading bay = loading dock, radiology, cardiology,
   inbound = incoming, outbound = outgoing, shipping = dispatch, receiving, entrance = entry, exit,
   upstairs, downstairs, inside, outside, input, output, doctor = dr, mum = mom = mother = mummy,
+  man = gentleman = gent = guy = chap = bloke, woman = lady, child = kid, elderly = old,
   dad = father = daddy, grandma = grandmother = granny, grandpa = grandfather = grandad
 
 # Not the same thing, but what a person may call it. These rank the guesses, and the router may
@@ -123,8 +124,8 @@ any: any, either, whichever, anything, something, nearest, closest
 other: other, another, different, others, rest
 nounless: one, ones, thing, things, item, items, object, objects, stuff, them, it, else
 thing_pronouns: it, that, this, that one, this one, same, same one
-group_pronouns: them, those, these, both, them all, them both, both of them, all of them, all of it
-person_pronouns: her, him, them
+group_pronouns: them, they, those, these, both, them all, them both, both of them, all of them, all of it
+person_pronouns: her, him, them, she, he, they
 place_pronouns: there, over there, same place
 speaker: me, us, here, over here, myself
 at_words: on, in, from, at, off, inside
@@ -147,4 +148,56 @@ cues:
     on your way, on the way
   only: only, ^ just
   correction: ^ no, not, meant, i mean, wrong, oops, sorry, actually, make that, make it, change
-idle_in_a_description: a, an, the, some, any, my, your, his, her, their, our, is, are, was, s, of, pair, coloured, colored
+idle_in_a_description: >-
+  a, an, the, some, any, my, your, his, her, their, our, is, are, was, s, of, pair, coloured, colored,
+  he, she, it, they, got, lost, missing, um, uh, somewhere
+
+# What makes a phrase the description of a person.
+people: >-
+  person, someone, somebody, anyone, anybody, whoever, man, woman, lady, gentleman, gent, guy, chap,
+  bloke, dude, fellow, lad, lass, boy, girl, child, kid, toddler, baby, teenager, teen, youth, adult,
+  pensioner, senior, stranger, visitor, guest, customer, shopper, client, patient, resident, tourist,
+  passenger, pedestrian, student, pupil, schoolboy, schoolgirl, teacher, nurse, doctor, surgeon,
+  paramedic, porter, orderly, courier, driver, guard, officer, warden, worker, technician, engineer,
+  cleaner, janitor, gardener, jogger, runner, cyclist, waiter, waitress, chef, cashier, clerk, vendor,
+  guide, volunteer, attendant, steward, usher, curator, artist, musician, busker, photographer,
+  postman, manager, friend, son, daughter, mother, father, husband, wife, grandmother, grandfather
+worn: >-
+  wearing, dressed, jacket, coat, raincoat, overcoat, anorak, parka, blazer, cardigan, jumper, sweater,
+  hoodie, fleece, shirt, blouse, top, vest, waistcoat, dress, skirt, gown, robe, suit, uniform, scrubs,
+  overalls, apron, trousers, jeans, shorts, pyjamas, tracksuit, scarf, headscarf, shawl, tie, hat, cap,
+  beanie, beret, helmet, boots, shoes, glasses, sunglasses, beard, moustache, hair, ponytail, wheelchair
+builds: >-
+  elderly, older, young, younger, teenage, aged, bearded, bald, blond, blonde, haired, slim, thin, stout,
+  frail, pregnant, uniformed, masked
+anybody: someone, somebody, anyone, anybody, people, everyone, everybody, around, whoever
+seeking: find, find me, find us, look for, looking for, search for, hunt for, locate, track down
+whereabouts: where, where's, whereabouts, location, position
+
+# The words of a condition, after its subject.
+negations: not, no, never, cannot, cant, dont, isnt, arent, unable, fail, nowhere, missing, gone, lost
+idle_in_a_test: >-
+  is, are, was, were, be, been, has, have, had, do, does, did, can, could, ca, wo, will, to, you, still,
+  already, now, yet, longer, left, happens, happen, turns, seems, appears, looks, manage, able, properly,
+  fully, completely, currently, actually, really, indeed, standing, sitting, lying, wide, switched,
+  turned, again, luck, any, more, anymore
+finding: >-
+  find, finding, found, see, seen, spot, locate, come across, run into, bump into, meet, turn up, up,
+  sign of, around, about, anywhere
+there: there, in there, on there, in, over there
+# A condition with any other word is refused, since the robot would take it for false.
+visible_states: >-
+  on, off, out, running, stopped, idle, working, playing, ringing, beeping, flashing, blinking, lit, unlit,
+  dark, bright, burning, smoking, boiling, steaming, spinning, moving, charging, charged, flat, plugged in,
+  unplugged, active, inactive, armed, disarmed, done, finished, ready, busy, in use, free, vacant,
+  available, occupied, taken, empty, full, half full, low, stocked, overflowing, leaking, dripping,
+  flooded, wet, dry, damp, clean, dirty, tidy, messy, broken, cracked, damaged, intact, faulty, jammed,
+  stuck, blocked, clear, out of order, out of service, out of paper, out of stock, sold out, down,
+  raised, lowered, upright, fallen, covered, uncovered, sealed, wilted, wilting, blooming, frozen,
+  open, closed, locked, unlocked, asleep, awake, seated, made, unmade
+# These set no condition.
+idle_ifs: >-
+  if possible, if at all possible, if necessary, if needed, if need be, if not, if it's not too,
+  if it is not too, if it isn't too, if it's not a, if it's no, if it's ok, if it's okay, if it's all right,
+  if it's alright, if that's ok, if that's okay, if that's all right, if that's alright, wonder if,
+  wondering if, wondered if, even if, as if, mind if, if memory serves

@@ -1,18 +1,20 @@
 """What the robot says about a sentence: the read-back, and its questions."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
-from agentos_core.goal import MAX_CONDITIONS, ROBOT, ROOM, USER, Condition, Goal
+from agentos_core.goal import MAX_CONDITIONS, ROBOT, ROOM, USER, Condition, Goal, description_in
 from agentos_core.language import Name, Reading, Situation
 from agentos_core.robot import VERBS
+from agentos_planner.language.appearance import is_of_a_person
 from agentos_planner.language.linker import Link
-from agentos_planner.language.words import term
+from agentos_planner.language.words import is_plural, term
 
 MOST_CHOICES_NAMED = 8
 
 _ABILITIES = (
     "Ask me to fetch, carry or pick up a thing, go somewhere, open, close or unlock a door, "
-    "press a button, inspect a thing or pass on a message."
+    "press a button, find or check on a thing, ask where it is, or pass on a message."
 )
 NO_ORDER = {
     "none": f"That is not something I can do. {_ABILITIES}",
@@ -27,10 +29,16 @@ UNCHANGED = "That is no part of my task, so I have changed nothing. Say stop to 
 STOPPING = "I will stop."
 UNCLEAR = "I am not sure that I understood. Please give the instruction again, short and plain."
 NO_USER = f"I do not know where you are: this scene has no '{USER}'. Which place or person instead?"
+WHAT_ABOUT = "What should I report on?"
+ONE_TEST = "I can make a step hang on one condition, but not on two."
+NO_IF = "I heard an 'otherwise', and no condition before it."
+NOTHING_HANGS_ON_IT = "I heard a condition, and nothing to do if it holds."
+UNREAD_CONDITION = "I may have missed a condition."
 
-_VERBS = {**VERBS, "inspected": "inspect"}
+_VERBS = {**VERBS, "inspected": "inspect", "found": "find"}
 _POSTURES = {"sitting": "sit", "standing": "stand up"}
 _PREPOSITIONS = {"surface": "on", ROOM: "in", "elevator": "in", "person": "with"}
+_DETERMINERS = ("the ", "a ", "an ", "some", "any", "whoever ")
 _JOININGS = {"instead": "{} instead", "also": "also {}", "after": "then {}", "before": "first {}"}
 
 
@@ -49,6 +57,13 @@ def cannot_avoid(name: Name) -> str:
 
 def refusal(reason: str) -> str:
     return f"I will not do that. {reason}"
+
+
+def no_test(words: str) -> str:
+    return (
+        f"I cannot test '{words}'. I can look whether one thing is somewhere, can be found, or is "
+        "open, closed, on, off, empty or the like."
+    )
 
 
 def too_many(count: int) -> str:
@@ -119,16 +134,48 @@ def _intent(reading: Reading, situation: Situation) -> str:
 
 
 def _steps(goal: Goal, kinds: Mapping[str, str]) -> str:
-    return ", then ".join(
-        " and ".join(_step(condition, kinds) for condition in stage.conditions)
-        for stage in goal.stages
-    )
+    said, earlier = "", None
+    for (test, wanted), stages in groupby(goal.stages, lambda stage: (stage.test, stage.wanted)):
+        steps = (" and then " if test else ", then ").join(
+            " and ".join(_step(each, kinds) for each in stage.conditions) for stage in stages
+        )
+        if test and test == earlier:
+            said += f", and otherwise {steps}"
+        else:
+            guard = f" {'if' if wanted else 'unless'} {_test(test, kinds)}" if test else ""
+            said += f"{', then ' * bool(said)}{steps}{guard}"
+        earlier = test
+    return said
+
+
+def _test(test: Condition, kinds: Mapping[str, str]) -> str:
+    subject, last = spoken(test.args[0], kinds), test.args[-1]
+    if test.predicate == "found":
+        return f"I find {subject}"
+    state = last if test.predicate == "is" else test.predicate
+    if test.predicate == "at":
+        state = f"{preposition(_kind(last, kinds))} {spoken(last, kinds)}"
+    return f"{subject} {_is(test.args[0], kinds)} {state}"
+
+
+def _is(name: str, kinds: Mapping[str, str]) -> str:
+    several = _kind(name, kinds) == "item" and is_plural(name.rpartition("_")[2])
+    return "are" if several or name == USER else "is"
+
+
+def _kind(name: str, kinds: Mapping[str, str]) -> str:
+    return kinds.get(name) or ("person" if is_of_a_person(description_in(name)) else "item")
 
 
 def _step(condition: Condition, kinds: Mapping[str, str]) -> str:
     subject, last = spoken(condition.args[0], kinds), condition.args[-1]
     if condition.predicate == "told":
         return f'tell {subject} "{last}"'
+    if condition.predicate == "asked":
+        return f"ask {subject} where {spoken(last, kinds)} {_is(last, kinds)}"
+    if condition.predicate == "reported":
+        look = {"person": "find", ROOM: "look around"}.get(_kind(last, kinds), "look at")
+        return f"{look} {spoken(last, kinds)} and report to {subject}"
     if condition.predicate in _POSTURES:
         return _POSTURES[condition.predicate]
     if condition.predicate != "at":
@@ -138,12 +185,14 @@ def _step(condition: Condition, kinds: Mapping[str, str]) -> str:
     where = spoken(last, kinds)
     if condition.args[0] == ROBOT:
         return "come to you" if last == USER else f"go to {where}"
-    if kinds[last] == "person":
+    if _kind(last, kinds) == "person":
         return f"bring {subject} to {where}"
-    return f"put {subject} {preposition(kinds[last])} {where}"
+    return f"put {subject} {preposition(_kind(last, kinds))} {where}"
 
 
 def spoken(name: str, kinds: Mapping[str, str]) -> str:
+    if description := description_in(name):
+        return description if description.startswith(_DETERMINERS) else f"the {description}"
     words = name.replace("_", " ")
     if kinds.get(name) == "person":
         return "you" if name == USER else words.title()

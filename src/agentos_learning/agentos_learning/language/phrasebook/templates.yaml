@@ -11,7 +11,7 @@ requests:
       - <bring> me <x>
       - (bring|bring|fetch|carry|hand|pass|give|deliver|take|get|return|send) <x> <to_me>
       - (bring|fetch|fetch|retrieve|go get|go and get|go fetch|go and fetch|hand over|bring over|bring back) <x>
-      - (get|grab|fetch|find|collect|pick up|go get) <x> for me
+      - (get|grab|fetch|collect|pick up|go get) <x> for me
       - <collect> <x> <and> (bring|give|hand|pass|carry) (it|it|them|that) <to_me>
       - <collect> <x> <and> (bring it|bring it back|bring it over|hand it over|give it here)
       - (put|place|leave|set|drop) <x> (next to me|by me|in my hand|here|beside me|at my feet)
@@ -206,7 +206,8 @@ requests:
   open x: {weight: 0.4, forms: ["open <x>"]}
   close s: {weight: 0.3, forms: ["(close|shut) the {s}"]}
   press b: {weight: 1.6, forms: ["(press|press|push|hit|tap|ring|go and press) (the|the|) {b} (|||by the {b_at}|in the {b_in})"]}
-  inspect x: {weight: 1.6, forms: ["(<inspect>|<inspect>|find|look for|locate|search for) <x>"]}
+  inspect x: {weight: 1, forms: ["<inspect> <x>"]}
+  find x: {weight: 0.6, forms: ["(find|look for|locate|search for) <the> {x}"]}
   inspect w: {weight: 1.2, forms: ["<inspect> <w>"]}
   tell p m:
     weight: 2.2
@@ -335,7 +336,7 @@ rules:
   rare_carry: [cart, wheel, tote, courier, dispatch, rush, ship, bring back, hand carry, drag, schlep, transfer over, forward, convey, whisk, nip, hustle, reposition, route, shuttle, take back, drop off]
   rare_put: [tuck, slip, plonk, dump, shelve, file, hang, stand, sit, insert, replace, restock, stage, offload, keep, arrange, settle, plop, tidy away, pack, slide, lower, situate]
   wish: [how about, what about, would you mind, do you mind, fancy, i'd appreciate you, start by, can you help by]
-  collect: [pick up, pick up, grab, get, take, fetch, collect, find, go get, lift, retrieve, look for]
+  collect: [pick up, pick up, grab, get, take, fetch, collect, go get, lift, retrieve]
   go: [go, go, go, go, walk, move, head, drive, navigate, come, run, return, proceed, travel, get, make your way, hurry, trot, roll, pop]
   inspect: [inspect, inspect, check, examine, look at, take a look at, have a look at, check on, look over, go check, go and look at, check out]
   and: [and, and, and, and then, ", then", ",", ", and"]
@@ -350,5 +351,5 @@ rules:
   closer: ["(,|) please", "(,|) please", "(,|.) (thanks|thank you|cheers)", "(too|as well|instead|instead|afterwards|for me|now|right now|right away|asap|quickly|slowly|carefully|when you can|if you can|real quick|pls|if you don't mind|as soon as possible)", "(,|) (will you|would you|will ya|ok|robot|mate|okay)(?|)", "(when you have a sec|when you get a minute|at once|straight away|gently|again|first|for now|and don't dawdle|and be careful|without dropping anything|if possible)", "(,|.|because) <reason>"]
   reason: [i'm thirsty, i'm tired, i am busy, it's cold in here, i can't get up, my hands are full, we're running late, it's urgent, i want to read, the truck is waiting, i don't have time, guests are coming, my back hurts, it's getting late, i'm hungry, that's all, i'm dying for a drink, i need a break, the shift is nearly over, i can't reach it, i'm stuck on a call, it's in the way, the customer is here, this place is a mess, i'm about to leave, no hurry, i have a job for you, i hate to ask, we are done here]
   negation: ["(don't|don't|do not|dont|never|please don't|please do not|you must not|you shouldn't|no need to|i don't want you to|you don't have to|try not to|make sure you don't|can you not|do not ever|better not|under no circumstances|i told you not to|don't bother to)"]
-  condition: ["(if it rains|if the {x} is empty|if {p} calls|when {p} arrives|unless it is locked|tomorrow|tomorrow morning|at 5 pm|in an hour|every morning|next week)"]
+  condition: ["(if it rains|if {p} calls|when {p} arrives|unless {p} objects|tomorrow|tomorrow morning|at 5 pm|in an hour|every morning|next week)"]
   restriction: ["(without (entering|crossing|going through)|but avoid|but stay out of|but don't go through) the {r}"]

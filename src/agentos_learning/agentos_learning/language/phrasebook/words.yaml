@@ -100,3 +100,48 @@ other_verb: >-
   tidy, vacuum, mop, sweep, sort, replace, set fire to, sit on, climb, cover,
   scan, test, recycle, freeze, melt, grind, bend, squeeze, stab, crack, shatter, soak, sand, weld,
   disinfect, decorate, rename, delete, install, update, translate, price, admire, lick, bury, light
+# For errands.yaml.
+someone: >-
+  man, man, man, woman, woman, woman, lady, gentleman, boy, girl, child, person, guy, kid, teenager,
+  visitor, customer, patient, nurse, doctor, courier, guard, tourist, shopper, student, worker,
+  gardener, jogger, guest, cleaner, waiter, porter, cyclist, toddler, passenger, guide, vendor
+build: >-
+  elderly, old, young, tall, short, little, bearded, blonde, bald, grey haired, middle aged, older,
+  slim, dark haired, teenage, small, lost
+garment: >-
+  jacket, coat, cap, hat, scarf, dress, shirt, t shirt, sweater, hoodie, raincoat, vest, apron, suit,
+  uniform, cardigan, skirt, helmet, gown, blazer, jumper, tie, overalls, scrubs, boots, beanie
+accessory: >-
+  glasses, a beard, a walking stick, a backpack, a pram, a camera, a suitcase, a clipboard, a cane,
+  grey hair, long hair, a ponytail, a dog, headphones, an umbrella, a name badge, crutches, sunglasses
+colour: red, blue, green, yellow, black, white, grey, brown, orange, pink, purple, striped, navy, dark blue
+detail: handle, strap, lid, label, sticker, logo, stripe, ribbon, cover, zip, tag
+appliance: >-
+  oven, stove, kettle, tv, lamp, heater, fan, printer, projector, monitor, pump, tap, sprinkler, iron,
+  coffee machine, washing machine, dishwasher, freezer, fridge, generator, fountain, till, kiosk, bin,
+  street light, ventilator, drip, display case, screen, radio, boiler, grill, water tank, mailbox,
+  vending machine, ticket machine, charger, compressor, conveyor, alarm panel, bird feeder, shelf, bed 4
+status: >-
+  on, on, on, on, off, off, still on, switched on, switched off, turned on, turned off, running, empty,
+  empty, full, still running, lit, working, broken, leaking, occupied, free, dirty, not on, not empty,
+  already off, flashing, in use, out of order, wet, dry, charging, overflowing, out of paper
+status_verb: isn't on, has been left on, was left on, isn't running, isn't empty, looks full, happens to be on, turns out to be empty
+door_state: >-
+  open, open, open, open, closed, closed, shut, shut, still open, locked, unlocked, not closed, not shut,
+  ajar, already closed, already open, standing open, properly shut, wide open
+door_verb: isn't closed, isn't shut, has been left open, was left open, isn't open, happens to be open, isn't locked
+she: she, he
+miss: can't find, can't find, cannot find, don't find, can't see, don't see, can't locate, fail to find, do not find
+spot: find, find, see, spot, can find, come across, do find, manage to find
+notice: >-
+  the tour starts in five minutes, her taxi is here, his table is ready, the shop closes at six,
+  the doctor will see her now, visiting hours are over, his order is ready for collection,
+  her son is waiting at the entrance, the bus is leaving, the oven is on, the gate is open,
+  dinner is cooking, we found the wallet, the meeting has moved to room 4, it needs emptying,
+  the gallery is closing soon, her prescription is ready, i will be late, the parcel has arrived,
+  to call the front desk, to wait by the entrance, not to worry, the floor is wet, i need help,
+  the keys are at reception, someone is looking for him, it's time for his medicine, all is well
+venue: >-
+  gallery, gift shop, cafe, cloakroom, ticket hall, sculpture court, greenhouse, orchard, courtyard,
+  plaza, bus stop, car park, market, playground, fitting room, checkout, bakery, nurses station,
+  day room, x ray, east gallery, rose garden, pool area, main street, food court, platform 2
