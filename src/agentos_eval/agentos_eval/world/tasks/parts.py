@@ -88,6 +88,7 @@ def survey(draft: Draft) -> Part:
     shelf = draft.one_of(spot for spot in draft.free_shelves() if spot.room == room.name)
     away = (item for item in draft.grounds.items if draft.spot(item).room != room.name)
     draft.hide(draft.unused(away), shelf)
+    draft.searches += 1
     return _report(draft, room, "contents", Phrase("survey", {"place": room.words}))
 
 
