@@ -41,7 +41,7 @@ def test_nav2_walks_the_approved_route():
         until(lambda: not agent.status().silent_nodes)
         agent.stand()
         task = pool.submit(agent.run, goal="at(robot, user)")
-        until(lambda: task.done() or agent.approve())
+        until(lambda: not agent.approve() and task.done())
         result = task.result()
     assert result.outcome == "done", result.message
     assert result.simulator.collisions == 0

@@ -135,7 +135,10 @@ class Walk:
             # Any of Nav2's behaviours may be speaking, and the scan is watched only along the leg.
             for twist in proposals:
                 if abs(wrap(self._pose.yaw - end.yaw)) > _WIDEST_SWERVE:
-                    raise InfeasibleError("Nav2 turned the robot away from its route")
+                    # Close to a leg's end, its controller turns to face that very point.
+                    if self._short_of(end, 2 * LARGEST_DRIFT):
+                        raise InfeasibleError("Nav2 turned the robot away from its route")
+                    break
                 yield None if twist and twist.forward < 0 else twist
         # Nav2 can report success away from the goal, and its tolerance is wide.
         require(self._short_of(end, 2 * LARGEST_DRIFT))

@@ -1,6 +1,7 @@
 """The life of a node's process: parameters, start-up, signals and shutdown."""
 
 import faulthandler
+import gc
 import os
 import signal
 import sys
@@ -32,6 +33,7 @@ def run_node(name: str, set_up: Callable[[Link, Settings], None]) -> None:
         settings = _settings(link)
         link.hardware = settings.hardware
         set_up(link, settings)
+        gc.freeze()  # A full collection of all that was loaded would pause the node too long.
         link.await_connections(ending.is_set)
         if settings.hardware != "none" and name in AGENT:
             beat(link)

@@ -1,5 +1,6 @@
 """The driver's and the guard's processes. The bridge starts them, and they end when it does."""
 
+import gc
 import os
 import select
 import signal
@@ -30,6 +31,7 @@ def drive(setup: Setup, bridge: Wire, guard: Wire, frames: int) -> None:
     filming, reported_at = threading.Event(), 0.0
     threading.Thread(target=_scan, args=(clouds, driver, bridge), daemon=True).start()
     threading.Thread(target=_film, args=(connection, filming, Pipe(frames)), daemon=True).start()
+    gc.freeze()  # A full collection of all that was loaded would pause it too long.
     while not (bridge.closed or guard.closed):
         select.select([bridge], [], [], _POLL_S)
         for command in bridge.receive():
