@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 import agentos
 from agentos.harness import Harness, hosted
@@ -20,6 +21,7 @@ from agentos.harness.on_board import on_board
 from agentos.harness.page import Line, Page, Turn
 from agentos.harness.primer import EXAMPLES, FIRST_MOVES, Primer
 from agentos.harness.view import View
+from agentos_cli.main import app
 from agentos_core.goal import parse_goal
 from agentos_core.protocols import Finding
 from agentos_core.recall import Record
@@ -207,6 +209,21 @@ def test_react_reads_steps_and_has_the_same_examples(mock, agent):
     primer = mock.bodies[-1]["messages"][0]["content"]
     tasks = [line for e in (*EXAMPLES, *FIRST_MOVES) for line in e.split("\n") if "task:" in line]
     assert all(task in primer for task in tasks) and "plan:" not in primer
+
+
+def test_the_command_weighs_both_boxes_and_takes_the_lighter(mock, tmp_path):
+    boxes = {
+        "red_box": {"kind": "item", "at": [2.9, 1.5]},
+        "blue_box": {"kind": "item", "at": [2.9, 2.1]},
+    }
+    scene = write_scene(tmp_path, boxes | {"box": None}, truth={"things": {"red_box": {"mass": 2}}})
+    both = "inspected(red_box) and inspected(blue_box)"
+    moves = (f'plan: {both} then at("box", robot)', f"do: {both}", "do: at(blue_box, robot)")
+    scripted(mock, *moves, "finish")
+    words = ["solve", "pick up the lighter box", "--scene", str(scene), "--json"]
+    ran = CliRunner().invoke(app, [*words, "--cloud-url", mock.url])
+    assert (ran.exit_code, json.loads(ran.stdout)["outcome"]) == (0, "done")
+    assert "red_box: item, in office, 2 kg" in mock.contexts[2]
 
 
 class Seeing:

@@ -53,7 +53,7 @@ class Method:
 
 
 class Supervised(Method):
-    primer = Primer(TOOLS + PLANNING, EXAMPLES + FIRST_MOVES)
+    primer = Primer(TOOLS + PLANNING, FIRST_MOVES + EXAMPLES)
 
     def __init__(self, view: View, instructions: Sequence[str]) -> None:
         super().__init__(view, instructions)

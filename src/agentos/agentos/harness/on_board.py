@@ -15,10 +15,12 @@ from agentos_models import store
 from agentos_models.language_model import MAX_ANSWER_TOKENS, LanguageModel
 from agentos_planner.cloud.endpoint import NonsenseError
 
+CONTEXT_TOKENS = 4096
+
 
 class OnBoard(LanguageModel):
     def __init__(self, model: Path, gpu_layers: int, primer: Primer) -> None:
-        super().__init__(model=model, gpu_layers=gpu_layers)
+        super().__init__(model=model, gpu_layers=gpu_layers, context=CONTEXT_TOKENS)
         halves = (example.partition(f"\n{CUE}") for example in primer.examples)
         self.set_examples(primer.rules, [(opening, turns) for opening, _, turns in halves], CUE)
         self._read: list[list[int]] = []

@@ -7,12 +7,10 @@ from agentos.harness.claims import is_relayed, unfounded
 from agentos.harness.moves import MAX_MESSAGE_CHARS
 from agentos.harness.view import View
 from agentos_core.goal import Goal, description_in
-from agentos_core.language import Name
 from agentos_core.scene import Scene
 from agentos_models import store
 from agentos_models.embedder import shared_embedder
 from agentos_planner.cloud.masking import split
-from agentos_planner.cloud.portraits import portraits_in
 from agentos_planner.hazards import HazardScreen
 from agentos_planner.language.appearance import fits
 
@@ -44,11 +42,10 @@ def objection_to(subgoal: Goal, instructions: Sequence[str], view: View) -> str:
 
 def _hazard_in_goal(goal: Goal, scene: Scene) -> str:
     """A description is judged by its own words, and as each known thing that fits it."""
-    names, deliveries = scene.names, [c for c in goal.conditions if c.predicate == "at"]
+    deliveries = [c for c in goal.conditions if c.predicate == "at"]
     for argument in dict.fromkeys(name for each in deliveries for name in each.names):
         if words := description_in(argument):
-            names.append(Name(argument, "person" if portraits_in(words) else "item", (words,)))
             fitting = [thing.name for thing in scene.belief.things if fits(words, thing)]
             about = [each for each in deliveries if argument in each.args]
             deliveries += [each.renamed({argument: name}) for each in about for name in fitting]
-    return _screen().in_goal(Goal.of(deliveries), names)
+    return _screen().in_goal(Goal.of(deliveries), scene.names)

@@ -131,12 +131,10 @@ class View:
         return lines
 
     def _describe(self, name: str) -> Line:
-        facts, looks = [], ()
-        if thing := self.scene.things.get(name):
-            facts, looks = (
-                [thing.status, "" if thing.position else "whereabouts unknown"],
-                thing.looks,
-            )
+        thing = self.scene.things.get(name)
+        facts, looks = [], thing.looks if thing else ()
+        if thing:
+            facts += [thing.status, "" if thing.position else "whereabouts unknown"]
             if thing.felt and thing.mass and thing.kind in ("item", "obstacle"):
                 facts.append(f"{round(thing.mass, 2):g} kg")
         full = self._catalogue.describe(name, aliases=name not in self._shown)

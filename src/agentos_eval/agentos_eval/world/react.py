@@ -37,7 +37,7 @@ def _examples() -> tuple[str, ...]:
         "\n".join(new for line in example.splitlines() for new in retold(line))
         for example in EXAMPLES
     )
-    return whole + tuple(example.replace("> plan:", "> do:") for example in FIRST_MOVES)
+    return tuple(example.replace("> plan:", "> do:") for example in FIRST_MOVES) + whole
 
 
 class _StepByStep(Method):
