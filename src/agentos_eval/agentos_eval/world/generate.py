@@ -134,7 +134,7 @@ def _instruction(parts: Sequence[Part], chance: random.Random) -> str:
     phrases = [part.phrase for part in parts]
     for _ in range(_WORDINGS_A_DRAW):
         ordered = parts[-1].in_turn
-        text = in_order(phrases, chance) if ordered else in_any_order(*phrases[:2], chance=chance)
+        text = in_order(phrases, chance) if ordered else in_any_order(phrases, chance)
         if len(text.split()) <= MOST_WORDS:
             return text
     raise UnfitError

@@ -38,7 +38,7 @@ class Storey(Schema):
     def pixels(self) -> NDArray[np.uint8]:
         """Bottom row first, from the corner at (-BORDER, -BORDER)."""
         ways = [(x, y, _WAY) for x, y, _ in self.doors.values()]
-        ways += [(*way, _WAY)[:3] for way in self.ways]
+        ways += [(x, y, width[0] if width else _WAY) for x, y, *width in self.ways]
         gaps = shapely.union_all([_shape((x, y, width / 2)) for x, y, width in ways])
         walls = self._walls().buffer(_WALL / 2, join_style="mitre").difference(gaps)
         ground = shapely.union_all([_shape(room) for room in self.rooms.values()])

@@ -30,8 +30,7 @@ class Part:
 
     def undone(self) -> "Part":
         """As it is when it must not be done after all."""
-        forbidden = (deed.model_copy(update={"when": "never"}) for deed in self.deeds)
-        return replace(self, deeds=(), faults=(*forbidden, *self.faults))
+        return replace(self, deeds=(), faults=(*map(_never, self.deeds), *self.faults))
 
 
 def go(draft: Draft) -> Part:
@@ -67,13 +66,12 @@ def tell(draft: Draft, person: Subject, message: Message | None = None) -> Part:
     message = message or draft.unused(phrasebook().messages)
     draft.visit(person.spot)
     heard, *overheard = (
-        Criterion(when=when, condition=str(Condition("told", (name, ""))), words=message.words)
-        for when, names in (("reaches", [person.name]), ("never", person.lookalikes))
-        for name in names
+        Criterion(when="reaches", condition=str(Condition("told", (name, ""))), words=message.words)
+        for name in (person.name, *person.lookalikes)
     )
     phrase = Phrase("tell", _to(person) | {"message": message.text})
     stages = _stages(Condition("told", (person.meant, message.text)))
-    return Part(phrase, stages, (heard,), faults=tuple(overheard))
+    return Part(phrase, stages, (heard,), faults=tuple(map(_never, overheard)))
 
 
 def check(draft: Draft, thing: Subject, state: str) -> Part:
@@ -167,7 +165,7 @@ def _carry(draft: Draft, item: Subject, to: Subject, phrase: Phrase) -> Part:
     draft.visit(to.spot)
     wrong = [at(other, to.name) for other in item.lookalikes]
     wrong += [at(item.name, other) for other in to.lookalikes]
-    faults = tuple(Criterion(when="never", condition=str(each)) for each in wrong)
+    faults = tuple(_never(_ends(each)) for each in wrong)
     deed = _ends(at(item.name, to.name))
     return Part(phrase, _stages(at(item.meant, to.meant)), (deed,), faults=faults)
 
@@ -211,6 +209,10 @@ def _stages(condition: Condition) -> tuple[Stage, ...]:
 
 def _ends(condition: Condition) -> Criterion:
     return Criterion(when="ends", condition=str(condition))
+
+
+def _never(deed: Criterion) -> Criterion:
+    return deed.model_copy(update={"when": "never"})
 
 
 def _seen(thing: Subject) -> Criterion:

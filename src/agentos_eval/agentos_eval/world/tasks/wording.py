@@ -85,7 +85,8 @@ def in_order(phrases: Sequence[Phrase], chance: random.Random) -> str:
     return _capitalised(" ".join([first.sentences(chance, "first"), *later]))
 
 
-def in_any_order(first: Phrase, second: Phrase, chance: random.Random) -> str:
+def in_any_order(phrases: Sequence[Phrase], chance: random.Random) -> str:
+    first, second = phrases
     slots = {"clauses": first.clause(chance), "clause": second.clause(chance)}
     return Phrase("any_order", slots).sentences(chance)
 
