@@ -139,11 +139,10 @@ class View:
                 facts.append(f"{round(thing.mass, 2):g} kg")
         full = self._catalogue.describe(name, aliases=name not in self._shown)
         bare = self._catalogue.describe(name, aliases=False, tags=False)
-        return Line(
-            brief(", ".join(filter(None, [full, *facts, *looks]))),
-            name,
-            ", ".join(filter(None, [bare, *facts])),
-        )
+        text = brief(", ".join(filter(None, [full, *facts])))
+        for phrase in looks:  # whole or not at all, since a part of one would not be masked
+            text += f", {phrase}" if len(text) + len(phrase) + 2 <= _LINE_CHARS else ""
+        return Line(text, name, ", ".join(filter(None, [bare, *facts])))
 
     def _tally(self, room: str) -> Line:
         kinds = Counter(thing.kind for thing in self.seen if room in self.within(thing.name))
