@@ -76,7 +76,10 @@ def run(
         if bag:
             from agentos_eval.world.scoring.score import score_bag
 
-            scores = score_bag(Path(bag).expanduser())[-1:]
+            try:
+                scores = score_bag(Path(bag).expanduser())[-1:]
+            except InputError as error:
+                note("score", str(error))
     except KeyboardInterrupt:
         result = Result("cancelled", "interrupted; the robot is not moving")
     recorded = {"bag": bag, "score": scores[0].as_json()} if scores else {}

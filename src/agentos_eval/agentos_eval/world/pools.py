@@ -1,6 +1,7 @@
 """Attempting many episodes at once: on this computer's processors, or on a Dask cluster."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections import defaultdict
@@ -66,11 +67,11 @@ def on_dask(
         import distributed
     except ImportError:
         raise UnavailableError("--dask needs the extra: pip install 'agentos[dask]'") from None
+    if not re.fullmatch(r"(?:(?:tcp|tls)://)?[^/\s]+:\d{1,5}", address):
+        raise InputError(f"--dask: give an address such as tcp://HOST:8786, not {address!r}")
     try:
         client = distributed.Client(address, timeout=_CONNECT_S, set_as_default=False)
-    except ValueError as error:
-        raise InputError(f"--dask: {error}; give an address such as tcp://HOST:8786") from None
-    except OSError as error:
+    except (OSError, RuntimeError, ValueError) as error:
         raise UnavailableError(f"--dask: no scheduler answers at {address}: {error}") from None
     run = secrets.token_hex(4)
     with client:

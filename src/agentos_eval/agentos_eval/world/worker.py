@@ -1,5 +1,6 @@
 """Episodes run in a process of their own, which can be ended if one hangs."""
 
+import gc
 import os
 import shutil
 import signal
@@ -113,6 +114,7 @@ def _serve(pipe: Connection) -> None:
             pipe.send(attempt(*chosen, bag, entry.options))
         except AgentOSError as error:
             pipe.send(error)
+        gc.collect()  # an agent's cycles may hold a model
 
 
 def _end_with(parent: int, scratch: str) -> None:
