@@ -18,6 +18,8 @@
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>agentos_planner</exec_depend>
   <exec_depend>agentos_simgate</exec_depend>
+  <exec_depend>agentos_skills</exec_depend>
+  <exec_depend>agentos_verifier</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>
