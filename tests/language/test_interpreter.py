@@ -62,6 +62,17 @@ def language() -> Interpreter:
         ("unlock the lab door", "unlocked(lab_door)"),
         ("sit down", "sitting(robot)"),
         ("inspect the trolley", "inspected(trolley)"),
+        ("look for a green umbrella and bring it to me", 'at("green umbrella", user)'),
+        (
+            "find the old man in a grey hat and tell me where he is",
+            'reported(user, "old man in a grey hat")',
+        ),
+        ("ask Sam where the mug is and bring it to me", "asked(sam, mug) then at(mug, user)"),
+        ("see what is on the trolley and let Sam know", "reported(sam, trolley)"),
+        (
+            "if the lab door is open, close it, otherwise come back",
+            "closed(lab_door) if open(lab_door) then at(robot, user) unless open(lab_door)",
+        ),
         ("Tell Sam that Lunch is ready.", 'told(sam, "Lunch is ready")'),
     ],
 )
@@ -79,6 +90,7 @@ def test_a_request_becomes_its_goal(language: Interpreter, text: str, goal: str)
         "good morning",
         "turn on the radio",
         "dance",
+        "if it rains, close the lab door",
         "bring me the mug and wash the trolley",
         "?!",
     ],
@@ -150,7 +162,7 @@ def test_an_adapter_of_the_first_format_still_loads(tmp_path: Path) -> None:
 
 
 def test_a_sentence_too_long_to_trust_is_asked_for_again(language: Interpreter) -> None:
-    text = " then ".join(["go to the kitchen"] * 14)
+    text = " then ".join(["go to the kitchen"] * 17)
     assert language.understand(text, SCENE).decision == "ask"
     assert str(language.understand(text, SCENE, ["come here"]).goal) == "at(robot, user)"
 

@@ -34,8 +34,10 @@ def head(description: str) -> str:
 
 def is_of_a_person(description: str) -> bool:
     first, *rest = _BREAK.split(description)
-    dressed = re.search(r"\b(?:in|wearing|dressed)\b", description) and _words(" ".join(rest))
-    return not _PEOPLE.isdisjoint(_words(first)[-1:]) or bool(dressed and dressed[-1] in _WORN)
+    # A bottle may be "with a red cap", but is not in one.
+    worn = _WORN if re.search(r"\b(?:in|wearing)\b", description) else _WORN - {"cap", "top", "tie"}
+    nouns = (word for part in rest for word in _words(part)[-1:])
+    return not (_PEOPLE.isdisjoint(_words(first)[-1:]) and worn.isdisjoint(nouns))
 
 
 def says_how_they_look(description: str) -> bool:

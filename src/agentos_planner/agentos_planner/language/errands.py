@@ -41,8 +41,10 @@ class Errands:
 
     def return_to(self, guard: Guard) -> None:
         """After a branch, "it" is again what was tested."""
+        carried = self._latest and self._latest.condition.predicate == "at"
         self._topic, self._latest = [guard.test.args[0]], None
-        self._focus.note(self._topic)
+        if not (carried and guard.test.predicate == "is"):
+            self._focus.note(self._topic)
 
     def steps(self, clause: Clause) -> list[tuple[str, Condition]]:
         """Each condition, with the verb that it counts as."""
@@ -57,6 +59,8 @@ class Errands:
             return [(verb, Condition("asked", (p, thing))) for p in people for thing in things]
         if verb in sketch.REPORTS:
             return [(verb, condition) for condition in self._report(clause)]
+        if phrases[0].words in _ANYBODY and phrases[0].place:
+            phrases = (Phrase(phrases[0].place),)  # "see if anyone is in the hall"
         # To check a place, a door or a fixture is to want to hear of it.
         checks = f" check {phrases[0].words} " in self._without(("the", "on", "my", "our", "that"))
         found = []

@@ -51,6 +51,7 @@ class Focus:
         self._kinds = {name.name: name.kind for name in situation.names}
         # The last of each in this sentence, so that neither hides the other.
         self._objects: tuple[str, ...] = ()
+        self._items: tuple[str, ...] = ()
         self._people: tuple[str, ...] = ()
 
     def kind(self, name: str) -> str:
@@ -76,6 +77,7 @@ class Focus:
         people = [name for name in (*things, place) if self.kind(name) == "person"]
         self._people = tuple(name for name in people if name != USER) or self._people
         self._objects = tuple(name for name in things if name not in people) or self._objects
+        self._items = tuple(name for name in things if self.kind(name) == "item") or self._items
 
     def pronoun(
         self, words: str, pool: Sequence[Name], kind: str
@@ -99,6 +101,8 @@ class Focus:
             found = found or known(self._previous)
         if kind == "item":
             found = [name for name in found if name.kind != "person"] or known(self._objects)
+            if all(name.kind in ("door", "surface") for name in found):
+                found = known(self._items) or found  # "take the mug, shut the door, bring it"
             spots = self._situation.spots
             held = known([name for name in spots if ROBOT in spots[name].within])
             found = found or held

@@ -1,13 +1,18 @@
 """The models that sketch a sentence on board: the tuned one, or any chat model given examples."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agentos_core.errors import UnavailableError
 from agentos_core.settings import ModelSettings
 from agentos_models import store
 from agentos_planner.language import sketch
 from agentos_planner.language.sketch import Sketch
+
+if TYPE_CHECKING:
+    from agentos_models.language_model import LanguageModel
 
 ADAPTER_VARIABLE = "AGENTOS_ADAPTER"
 MOST_PIECES = 80  # on sentences longer than it was trained on, the model drops clauses
@@ -24,6 +29,14 @@ def adapter_file() -> Path:
     return Path(os.environ.get(ADAPTER_VARIABLE) or store.SHIPPED_ADAPTER).expanduser()
 
 
+@lru_cache(1)
+def _tuned(files: tuple[Path, Path], written: tuple[int, ...], gpu_layers: int) -> "LanguageModel":
+    """One for a process, as it keeps nothing between calls, until one of its files changes."""
+    from agentos_models.language_model import LanguageModel
+
+    return LanguageModel(files[0], gpu_layers=gpu_layers)
+
+
 class Reader:
     def __init__(self, settings: ModelSettings, adapter: Path) -> None:
         # Imported here so that the sketch format can be used without loading llama.cpp.
@@ -36,7 +49,9 @@ class Reader:
             examples = [(sketch.prompt(said), f" {spelled}\n") for said, spelled in lines]
             self._model.set_examples(_TASK, examples, "Sketch:")
             return
-        self._model = LanguageModel(adapter, gpu_layers=settings.gpu_layers)
+        files = (adapter, store.language_model_file())
+        written = tuple(file.stat().st_mtime_ns if file.is_file() else 0 for file in files)
+        self._model = _tuned(files, written, settings.gpu_layers)
         if self._model.adapter_note(sketch.FORMAT_KEY) not in sketch.FORMATS_READ:
             raise UnavailableError(
                 f"{adapter} was not trained for sketch format {sketch.FORMAT}; "

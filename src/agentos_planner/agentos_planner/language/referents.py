@@ -145,9 +145,13 @@ class Referents:
         if said.place and matches:
             placed = self._places.select(matches, said)
             # People move about, so a name counts for more than a place.
-            may_have_moved = wanted.anywhere or matches[0].kind == "person"
-            if placed == [] and not (may_have_moved and link.sure and not said.every):
-                return self._not_there(matches, said, phrase)
+            loose = wanted.anywhere or matches[0].kind == "person"
+            if placed == [] and not (loose and link.sure and not said.every):
+                missed = self._not_there(matches, said, phrase)
+                # With nowhere left to look first, what has no known place is searched for.
+                lost = link.sure and self._spots[link.choices[0].name].point is None
+                searched = lost and not (missed.look_at or said.every)
+                return Referent(link) if searched else missed
             certain &= placed is not None or not (said.every or said.nounless or said.any)
             matches = placed or matches
         if said.any and not said.every and matches:

@@ -16,7 +16,13 @@ from agentos_planner.language.words import listed
 
 _PREPOSITION = re.compile(r" (?=(?:in|at|on|by|near|from|with|wearing|carrying|holding) )")
 _ARTICLE = re.compile(r"^(?:the|an?|my|our|some) ")
+# What someone did or wants cannot be seen.
+_STORY = re.compile(
+    r" (?:, )?who (?!(?:is|was) (?:wearing|dressed|carrying|holding|in)|has|wears).*"
+)
+_HAVING = re.compile(r" (?:with|wearing|carrying|holding|pushing) ")
 _CONTRACTION = re.compile(r"'(?:s|re)$")
+_PRONOUN_SPAN = 6  # words from a phrase to the pronoun that shows it to be a person
 _SEEKING = "|".join(listed("seeking"))
 
 
@@ -31,19 +37,19 @@ class Descriptions:
         if phrase.place and appearance.is_of_a_person(words) and not self._is_place(phrase.place):
             ends = map(re.escape, (words, phrase.place))
             whole = re.search(r"{} (?:\S+ ){{1,3}}{}".format(*ends), self._said)
-            if whole and appearance.is_worn(phrase.place):
+            if whole and (appearance.is_worn(phrase.place) or _HAVING.search(whole[0])):
                 return replace(phrase, words=whole[0], place="")
         return replace(phrase, words=words)
 
     def stand_in(self, phrase: Phrase, wanted: Wanted) -> Name | None:
         """The description that the phrase is, or repeats. None if it is to be linked."""
-        words, names = _ARTICLE.sub("", self._without_places(phrase.words)), wanted.pool
-        if is_pronoun(words) or self._linker.fitting(words, names, Grade.EXACT):
+        words = _ARTICLE.sub("", self._without_places(_STORY.sub("", phrase.words)))
+        if is_pronoun(words) or self._linker.fitting(words, wanted.pool, Grade.EXACT):
             return None
         for earlier in reversed(self._focus.stand_ins.values()):
             if wanted.allows(earlier) and appearance.repeats(words, description_in(earlier.name)):
                 return earlier
-        person = appearance.is_of_a_person(words)
+        person = appearance.is_of_a_person(words) or self._is_addressed(words, wanted)
         sought = wanted.sought or self._follows(f"(?:{_SEEKING})(?: the| an?| my)?", phrase)
         if not (sought or (person and appearance.says_how_they_look(words))):
             return None
@@ -72,6 +78,12 @@ class Descriptions:
             return True
         # "The green mug" is the one mug that is known. "A green mug" may well be another.
         return not self.is_new(phrase) and self._linker.link(words, names, wanted.kind).sure
+
+    def _is_addressed(self, words: str, wanted: Wanted) -> bool:
+        """Whatever the noun, "the barista with a mop" is a person if she is told something."""
+        later = set(self._said.partition(f" {words} ")[2].split()[:_PRONOUN_SPAN])
+        he_or_she = wanted.sought and later & {"her", "him", "she", "he"} and "it" not in later
+        return appearance.head(words) != words and bool(wanted.kind == "person" or he_or_she)
 
     def _follows(self, lead_in: str, phrase: Phrase) -> bool:
         return bool(re.search(rf" {lead_in} {re.escape(phrase.words)} ", self._said))

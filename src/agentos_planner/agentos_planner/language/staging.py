@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from agentos_core.goal import ROBOT, USER, Condition, Goal, Stage
 from agentos_planner.language.sketch import REPORTS
@@ -48,6 +48,7 @@ class Step:
 
 
 def staged(steps: Sequence[Step]) -> Goal:
+    steps = _asking_first(steps)
     kept = [step for i, step in enumerate(steps) if not _is_implied(step, steps[i + 1 :])]
     ordered = {step.number for step in kept if step.guard or step.verb in _IN_TURN}
     together = groupby(
@@ -58,6 +59,16 @@ def staged(steps: Sequence[Step]) -> Goal:
         for (_, guard, _), group in together
     )
     return Goal(tuple(stages))
+
+
+def _asking_first(steps: Sequence[Step]) -> list[Step]:
+    """In "fetch the radio; ask Sam where it is", the asking is of use only beforehand."""
+    result = list(steps)
+    for index, (earlier, step) in enumerate(pairwise(steps)):
+        same = (earlier.subject, earlier.guard) == (step.subject, step.guard)
+        if same and step.verb == "ask" and earlier.condition.predicate == "at":
+            result[index : index + 2] = step, earlier
+    return result
 
 
 def _is_implied(step: Step, later: Sequence[Step]) -> bool:

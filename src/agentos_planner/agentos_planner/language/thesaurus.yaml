@@ -161,12 +161,15 @@ people: >-
   paramedic, porter, orderly, courier, driver, guard, officer, warden, worker, technician, engineer,
   cleaner, janitor, gardener, jogger, runner, cyclist, waiter, waitress, chef, cashier, clerk, vendor,
   guide, volunteer, attendant, steward, usher, curator, artist, musician, busker, photographer,
-  postman, manager, friend, son, daughter, mother, father, husband, wife, grandmother, grandfather
+  postman, hiker, walker, skater, swimmer, dancer, painter, builder, mechanic, plumber, electrician,
+  barista, baker, cook, farmer, sailor, soldier, priest, receptionist, pharmacist, librarian, lifeguard,
+  policeman, policewoman, businessman, businesswoman, commuter, traveller, neighbour, manager, friend, son, daughter, mother, father, husband, wife, grandmother, grandfather
 worn: >-
   wearing, dressed, jacket, coat, raincoat, overcoat, anorak, parka, blazer, cardigan, jumper, sweater,
   hoodie, fleece, shirt, blouse, top, vest, waistcoat, dress, skirt, gown, robe, suit, uniform, scrubs,
   overalls, apron, trousers, jeans, shorts, pyjamas, tracksuit, scarf, headscarf, shawl, tie, hat, cap,
-  beanie, beret, helmet, boots, shoes, glasses, sunglasses, beard, moustache, hair, ponytail, wheelchair
+  beanie, beret, helmet, boots, shoes, glasses, sunglasses, beard, moustache, hair, ponytail, wheelchair,
+  cane, crutches, pram, pushchair, stroller, lanyard, headphones, mask, gloves
 builds: >-
   elderly, older, young, younger, teenage, aged, bearded, bald, blond, blonde, haired, slim, thin, stout,
   frail, pregnant, uniformed, masked
