@@ -114,7 +114,7 @@ def test_a_useless_proposer_changes_nothing(run, mock, reply):
     [
         ("at(robot, desk)", {}, "done"),
         ("at(box, user)", {"things": {"box": {"kind": "item", "at": "shelf", "mass": 40}}}, ""),
-        ("at(box, user)", {"things": {"box": {"kind": "item"}}}, ""),
+        ("at(box, user)", {"things": {"box": {"kind": "item"}}}, "failed"),
         ("at(box, user)", {"walls": [(3.95, 0, 4.05, 4)]}, ""),
         ("at(box, user)", {"rooms": ROOMS | {"lab": ROOMS["lab"] | {"keepout": True}}}, ""),
         (SHIFT, {"things": {"crate": CRATE["crate"] | {"mass": 90}}}, ""),

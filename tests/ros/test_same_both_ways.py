@@ -97,3 +97,11 @@ def test_the_handoff_demo():
     )
     assert demo.returncode == 0, demo.stderr
     assert "partial: " in demo.stdout and "done: seen to hold: at(kettlebell, user)" in demo.stdout
+
+
+def test_a_search_with_an_answer_a_test_and_a_report(tmp_path):
+    things = {"box": {"kind": "item"}, "sam": {"kind": "person", "at": [2, 0.5]}}
+    truth = {"box": {"at": [4.6, 0.4], "status": "empty"}, "sam": {"knows": {"box": "lab"}}}
+    scene = write_scene(tmp_path, things, truth={"things": truth})
+    result = both_ways(scene, goal='asked(sam, box) then reported(user, box) if is(box, "empty")')
+    assert result["message"].endswith("The box is empty. The box is in the lab.")

@@ -22,6 +22,7 @@ from agentos.harness.page import Line, Page, Turn
 from agentos.harness.primer import EXAMPLES, FIRST_MOVES, Primer
 from agentos.harness.view import View
 from agentos_cli.main import app
+from agentos_core.errors import InputError
 from agentos_core.goal import parse_goal
 from agentos_core.protocols import Finding
 from agentos_core.recall import Record
@@ -184,6 +185,11 @@ def test_a_subgoal_waits_for_approval(mock, tmp_path):
         )
         assert (result.outcome, result.steps) == ("cancelled", ())
         assert "stopped" in Harness(agent, **model).run("go to the lab").message
+
+
+def test_the_tiny_model_is_never_the_default(agent):
+    with pytest.raises(InputError, match="capable chat model"):
+        Harness(agent)
 
 
 def test_what_is_private_or_unanswered_ends_the_task(mock, agent):

@@ -27,6 +27,9 @@ def solve(
     ] = "",
     robot: options.Robot = None,
     turns: Annotated[int, Option(help="The most moves that the model may make.")] = 12,
+    tiny_model: Annotated[
+        bool, Option("--tiny-model", help="Try the shipped model, which misreads most tasks.")
+    ] = False,
     seed: options.Seed = 0,
     speed: options.Speed = 0,
     profile: options.Profile = "",
@@ -54,7 +57,7 @@ def solve(
     try:
         with agentos.simulate(scene, **settings) if scene else agentos.connect(robot) as agent:
             note(agent.mode, scene or agent.name)
-            harness = Harness(agent, turns=turns, **models)
+            harness = Harness(agent, turns=turns, tiny_model=tiny_model, **models)
             if sys.stdin.isatty():
                 note("", "type a line to change the task, or stop to end it")
                 threading.Thread(target=_listen, args=(harness,), daemon=True).start()

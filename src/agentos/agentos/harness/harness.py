@@ -27,14 +27,21 @@ TURNS, MOST_TURNS = 12, 100
 
 
 class Harness:
-    """`models` choose the main model: `model` and `gpu_layers`, or `cloud_url` and its kin."""
+    """`models` choose the main model: `model` and `gpu_layers`, or `cloud_url` and its kin.
+
+    The shipped model misreads most such tasks, so it is used only with `tiny_model`.
+    """
 
     _method: type[Method] = Supervised
 
-    def __init__(self, agent: Agent, *, turns: int = TURNS, **models: Any) -> None:
+    def __init__(
+        self, agent: Agent, *, turns: int = TURNS, tiny_model: bool = False, **models: Any
+    ) -> None:
         if not 1 <= turns <= MOST_TURNS:
             raise InputError(f"turns: give a number from 1 to {MOST_TURNS}")
         self._models = validate(ModelSettings, models, "settings")
+        if not (self._models.model or self._models.cloud_url or tiny_model):
+            raise InputError("give a capable chat model, with --model or --cloud-url")
         if not (agent.verifier and agent.site):
             raise InputError(f"{agent.name} is under teleoperation, and takes no tasks")
         self._agent, self._turns = agent, turns

@@ -57,7 +57,7 @@ class ModelDriven(DefaultAgent):
             verifier=parts.verifier, site=lambda: parts.site,
         )  # fmt: skip
         models = settings.model_dump(include=set(ModelSettings.model_fields))
-        self._controller = controller(agent, **models)
+        self._controller = controller(agent, tiny_model=True, **models)
 
     def run(self, instruction: str) -> Result:
         return self._controller.run(instruction)
