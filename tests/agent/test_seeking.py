@@ -8,6 +8,7 @@ import agentos
 from agentos_core.errors import InputError
 from agentos_core.geometry import Vector
 from agentos_core.goal import parse_goal
+from agentos_core.handoff import load_handoff
 from agentos_core.language import Reading
 from agentos_core.scene_file import load_scene
 from agentos_core.thing import Thing
@@ -158,3 +159,36 @@ def test_a_colour_belongs_to_its_own_garment(worn, asked):
     person = Thing("visitor_1", "person", Vector(1, 1, 1), looks=looks)
     description = f"the woman in a {asked[0]} hat and a {asked[1]} scarf"
     assert fits(description, person) == (worn == asked)
+
+
+@pytest.mark.parametrize("goal", ["reported(user, lab)", 'told(user, "clear") unless at(box, lab)'])
+def test_a_room_that_cannot_be_seen_is_not_called_empty(tmp_path, goal):
+    result = attempt(write_scene(tmp_path, walls=[(3.95, 0, 4.05, 4)]), goal)
+    assert result["outcome"] == "refused"
+
+
+def test_someone_elsewhere_does_not_settle_whether_a_room_is_empty(tmp_path):
+    people = {"sam": {"kind": "person", "at": [1, 3]}, "bob": {"kind": "person", "at": [4.6, 0.4]}}
+    goal = 'told(user, "clear") unless at("a person", "the lab")'
+    result = attempt(write_scene(tmp_path, people), goal)
+    assert (result["outcome"], said(result)) == ("done", [])
+    assert "at(bob, lab) held" in result["message"]
+
+
+def test_what_is_only_believed_to_fit_or_to_be_locked_is_checked(tmp_path):
+    things = {"box": {"kind": "item", "at": "shelf", "status": "empty"}}
+    things["door"] = DOOR | {"state": "locked"}
+    truth = {"things": {"box": {"status": "full"}, "door": {"state": "closed"}}}
+    with agentos.simulate(write_scene(tmp_path, things, truth=truth)) as agent:
+        assert "did not hold" in agent.run(goal='sitting(robot) if is(door, "locked")').message
+        result = agent.run(goal='at("the empty box", user)').as_json()
+    assert (result["outcome"], where(result)) == ("failed", "shelf")
+
+
+def test_giving_up_leaves_all_that_is_undone(tmp_path):
+    heavy = {"box": {"kind": "item", "at": "shelf", "mass": 50}}
+    with agentos.simulate(write_scene(tmp_path, heavy)) as agent:
+        result = agent.run(goal='at("umbrella", user) and at(box, user)')
+        assert agent.run(goal='reported("tall man", "tall man")').outcome != "done"
+        assert "so: goal" in agent.run(goal='at("the desk", desk)').message
+    assert load_handoff(result.handoff).goal == 'at(box, user) then at("umbrella", user)'

@@ -27,9 +27,11 @@ _DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
     "closed": ("closed", "locked"),
     "unlocked": ("closed", "open"),
 }
-_SAME_STATUS = dict.fromkeys(("running", "lit", "playing", "working"), "on") | dict.fromkeys(
-    ("stopped", "out"), "off"
-)
+_SAME_STATUS = {
+    **dict.fromkeys(("running", "lit", "playing", "working"), "on"),
+    **dict.fromkeys(("stopped", "out"), "off"),
+    "shut": "closed",
+}
 
 
 def on_floor(floor: str) -> Condition:
@@ -70,7 +72,8 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
     if condition.predicate == "is":
         thing, word = scene.things[subject], condition.args[1].strip().lower()
         true = (_SAME_STATUS.get(each, each) for each in (thing.status, *thing.looks))
-        holds = word == thing.state or _SAME_STATUS.get(word, word) in true
+        word = _SAME_STATUS.get(word, word)
+        holds = thing.state in _DOOR_STATES.get(word, (word,)) or word in true
         return None if holds else f"{subject} is not {word}"
     if condition.predicate == "viewing":
         return _not_viewing(*condition.args[1:3], scene=scene)
@@ -103,7 +106,9 @@ def unseen(condition: Condition, scene: Scene, since: float) -> list[str]:
 def lock_untried(condition: Condition, scene: Scene) -> bool:
     """That a shut door is unlocked cannot be seen; it has to be felt."""
     door = scene.things.get(condition.args[0])
-    return bool(condition.predicate == "unlocked" and door and door.solid and not door.felt)
+    word = condition.args[-1].strip().lower() if condition.predicate == "is" else ""
+    about_a_lock = condition.predicate == "unlocked" or word in ("locked", "unlocked")
+    return bool(about_a_lock and door and door.kind == "door" and door.solid and not door.felt)
 
 
 def assume(effects: Iterable[Condition], scene: Scene) -> Scene:

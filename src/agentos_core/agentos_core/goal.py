@@ -207,6 +207,8 @@ def _stage(tree: Tree[Token]) -> Stage:
     test = conditions.pop() if word else None
     if test and test.predicate not in TESTS:
         raise InputError(f"goal: {unknown('test', test.predicate, TESTS)}")
+    if test and test.predicate == "is" and test.args[0] == ROBOT:
+        raise InputError("goal: 'is' tests a thing, and not the robot")
     if any(condition.predicate == "is" for condition in conditions):
         raise InputError("goal: 'is' is a test, and comes after 'if' or 'unless'")
     return Stage(tuple(conditions), test, word != "UNLESS")

@@ -1,7 +1,6 @@
 """A whole goal: plan as far as knowledge goes, have that part proved and run, look, and go on."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from agentos_core.protocols import Recall
 from agentos_planner.execution import Execution
 from agentos_planner.journal import Journal
 from agentos_planner.task import NotFound, Stuck, Task
+from agentos_skills.seeking import NO_DETECTOR
 
 if TYPE_CHECKING:
     from agentos_planner.seeking.enquiry import Enquiry
@@ -25,24 +25,38 @@ class Quest:
         # One value, since another thread may ask at any time: whether the execution's stages
         # are a part of the goal, and the stages after those.
         self._state: tuple[bool, Stages] = False, ()
+        self._set_aside: Stages = ()
+        """What it will give up, once it has done the rest."""
         self.findings: list[str] = []
         """What its tests showed, and what it had to report."""
 
     @property
     def left(self) -> Stages:
-        executing, later = self._state
-        return (*self._run.stages, *later) if executing else later
+        return self._to_do + self._set_aside
 
     def aim(self, stages: Stages) -> None:
-        self._state = False, stages
+        self._aim(stages)
+        self._set_aside = ()
 
     def pursue(self, goal: Goal, suggestions: Sequence[Plan]) -> None:
         """Returns once the goal has been seen to hold; raises Ended otherwise."""
         self._task.rest = None
+        self.aim(goal.stages)
         try:
-            self._work_through(goal.stages, suggestions)
+            for stage in goal.stages:
+                if not (stage.settled or self._run.scene.site.detector):
+                    raise Stuck(f"{stage} depends on what is seen, and {NO_DETECTOR}")
+            self._work_through(suggestions)
         except Stuck as stuck:
             raise self._task.giving_up(stuck, self.left) from None
+
+    @property
+    def _to_do(self) -> Stages:
+        executing, later = self._state
+        return (*self._run.stages, *later) if executing else later
+
+    def _aim(self, stages: Stages) -> None:
+        self._state = False, stages
 
     @cached_property
     def _enquiry(self) -> "Enquiry":
@@ -50,13 +64,13 @@ class Quest:
 
         return Enquiry(self._task, self._run, self._journal, self._recall, self.findings)
 
-    def _work_through(self, stages: Stages, suggestions: Sequence[Plan] = ()) -> None:
-        self.aim(stages)
-        while stages := self.left:
+    def _work_through(self, suggestions: Sequence[Plan] = ()) -> None:
+        while stages := self._to_do:
             part = tuple(takewhile(lambda stage: stage.settled, stages))
             try:
                 if not part:
-                    self.aim(self._enquiry.settle(stages))
+                    self._run.check_not_stopped()
+                    self._aim(self._enquiry.settle(stages))
                 elif self._execute(part, stages[len(part) :], suggestions):
                     return
             except NotFound as absent:
@@ -70,31 +84,37 @@ class Quest:
         try:
             self._task.pursue(Goal(part), suggestions)
         except Stuck as stuck:
-            self.aim(self.left)
+            self._aim(self._to_do)
             self._enquiry.get_past(stuck)
             return False
+        self._run.achieved += self._run.stages[-1].conditions
         if later:
-            self._run.achieved += self._run.stages[-1].conditions
-            self.aim(later)
+            self._aim(later)
         return not later
 
     def _do_without(self, absent: NotFound) -> None:
         """Go on if the goal allows for this. If not, do what can be done, and raise it."""
-        first, *later = stages = self.left
+        first, *later = stages = self._to_do
         name = absent.sought
         if name not in first.names or first.test:
             raise absent
         everything = Goal(stages).conditions
         reports = [c for c in everything if c.predicate == "reported" and c.args[1] == name]
+        reports = [c for c in reports if c.args[0] != name]
         needing = [c for c in everything if name in c.names and c not in reports]
         only_sought = reports and all(c.predicate in ("found", "inspected") for c in needing)
         if only_sought or any(stage.test == Condition("found", (name,)) for stage in stages):
-            return self.aim(_less(stages, needing))
+            return self._aim(_less(stages, needing))
         told = (c for stage in later if not stage.test for c in stage.conditions if c in reports)
-        with suppress(Stuck):
-            self._work_through(_less((first, Stage(tuple(told))), needing))
-        self.aim((Stage(tuple(c for c in first.conditions if c in needing)), *later))
-        raise absent
+        aside = self._set_aside
+        self._set_aside = (first.of(c for c in first.conditions if c in needing), *later, *aside)
+        self._aim(_less((first, Stage(tuple(told))), needing))
+        try:
+            self._work_through()
+        except Stuck as stuck:
+            raise Stuck(f"{absent}; {stuck}", final=stuck.final) from None
+        self._aim(())
+        raise Stuck(str(absent))
 
 
 def _less(stages: Stages, dropped: Sequence[Condition]) -> Stages:

@@ -103,7 +103,9 @@ class Running:
             return "failed", f"the robot was stopped: {error}"
         finally:
             self._halt()
-        return "done", self._with_findings(f"seen to hold: {goal}")
+        # A test may have ruled a stage out, and a report may be of what was not found.
+        how = "finished" if self._quest.findings else "seen to hold"
+        return "done", self._with_findings(f"{how}: {goal}")
 
     def change(self, reading: Reading, on_event: OnEvent) -> bool:
         """Halt, to go on with another goal. False if that goal would be too large."""

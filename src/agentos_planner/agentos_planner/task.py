@@ -1,7 +1,7 @@
 """One task: decide, get approval, execute, and after a setback repair, replan or ask for help."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count, islice
 from time import perf_counter
@@ -38,6 +38,16 @@ class NotFound(Stuck):
     def __init__(self, sought: str, cause: str) -> None:
         super().__init__(cause)
         self.sought = sought
+
+
+@contextmanager
+def unless_final() -> Iterator[None]:
+    """Go on after being stuck, if that is safe."""
+    try:
+        yield
+    except Stuck as stuck:
+        if stuck.final:
+            raise
 
 
 class Task:

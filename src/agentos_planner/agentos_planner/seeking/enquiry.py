@@ -6,14 +6,16 @@ from contextlib import suppress
 from itertools import takewhile
 
 from agentos_core.conditions import lock_untried, unmet
-from agentos_core.goal import ROBOT, Condition, Goal, Stage, description_in
+from agentos_core.errors import InputError
+from agentos_core.goal import ROBOT, Condition, Goal, Stage, at, check_names, description_in
 from agentos_core.protocols import Recall
+from agentos_core.thing import Thing
 from agentos_planner.execution import Execution
 from agentos_planner.journal import Journal
+from agentos_planner.language.words import term
 from agentos_planner.seeking import reports
 from agentos_planner.seeking.scout import Scout, fitting
 from agentos_planner.task import NotFound, Stuck, Task
-from agentos_skills.seeking import NO_DETECTOR
 
 Stages = tuple[Stage, ...]
 _ONLY_LOOKING = ("found", "inspected", "reported", "asked")
@@ -34,8 +36,9 @@ class Enquiry:
     def settle(self, stages: Stages) -> Stages:
         """The stages, with one thing less that is open in the first. Raises Stuck."""
         first = stages[0]
-        if not self._run.scene.site.detector:
-            raise Stuck(f"{first} depends on what is seen, and {NO_DETECTOR}")
+        for description in filter(description_in, first.names):
+            if room := self._room_called(description):
+                return self._renamed(stages, description, room)
         if first.test:
             return self._tested_for(first.test, stages)
         if len(parts := _reports_last(first)) > 1:
@@ -43,13 +46,24 @@ class Enquiry:
         for condition in first.conditions:
             needed = condition.names[: 1 if condition.predicate == "reported" else None]
             for description in filter(description_in, needed):
-                self._scout.find(description)
-                return self._bound(description, stages)
+                return self._found(description, stages)
         return self._reporting(stages)
 
-    def _bound(self, description: str, stages: Stages) -> Stages:
+    def _room_called(self, description: str) -> str:
+        said = term(description_in(description)).spelling
+        rooms = self._run.scene.site.rooms.values()
+        named = (r.name for r in rooms if said in (term(n).spelling for n in (r.name, *r.aliases)))
+        return next(named, "")
+
+    def _found(self, description: str, stages: Stages) -> Stages:
+        """A thing that is only believed to fit is looked at first."""
+        self._scout.see(description, self._run.started_at)
+        best = self._scout.sighted(description, self._run.started_at)[0]
+        return self._bound(description, best, stages)
+
+    def _bound(self, description: str, best: Thing, stages: Stages) -> Stages:
         """With the name of what fits in its place. Two that fit are never guessed between."""
-        best, *others = fitting(description, self._run.scene)
+        others = [t for t in fitting(description, self._run.scene) if t.name != best.name]
         about_it = (c for c in Goal(stages).conditions if description in c.names)
         harmless = all(condition.predicate in _ONLY_LOOKING for condition in about_it)
         words = description_in(description)
@@ -57,44 +71,64 @@ class Enquiry:
             raise Stuck(f"'{words}' fits both {best.name} and {others[0].name}")
         self._called[best.name] = reports.called(description, self._run.scene)
         self._journal.recognised(words, best.name)
-        return tuple(stage.renamed({description: best.name}) for stage in stages)
+        return self._renamed(stages, description, best.name)
+
+    def _renamed(self, stages: Stages, description: str, name: str) -> Stages:
+        renamed = tuple(stage.renamed({description: name}) for stage in stages)
+        try:
+            check_names(Goal(renamed), self._run.scene.kinds)
+        except InputError as error:
+            raise Stuck(f"'{description_in(description)}' is {name}, so: {error}") from None
+        return renamed
 
     def _tested_for(self, test: Condition, stages: Stages) -> Stages:
         """Only a sighting from now on counts, however sure the belief is."""
         run, since = self._run, self._run.scene.belief.time
         subject, *place = test.names
         for description in filter(description_in, place):
-            self._scout.find(description)
-            return self._bound(description, stages)
-        seen = subject == ROBOT or self._look_for(test, since)
-        if seen and description_in(subject):
-            return self._bound(subject, stages)
-        if seen and lock_untried(test, run.scene):
-            self._scout.errand(Condition("inspected", (subject,)))
-        holds = seen and not unmet(test, run.scene)
-        if seen and subject != ROBOT:
-            self._tested[subject] = reports.state_of(run.scene.things[subject])
+            return self._found(description, stages)
+        thing = None if subject == ROBOT else self._look_for(test, since)
+        if thing and description_in(subject):
+            stages = self._bound(subject, thing, stages)
+            test = test.renamed({subject: thing.name})
+        if thing and lock_untried(test, run.scene):
+            self._scout.errand(Condition("inspected", (thing.name,)))
+        holds = bool(thing or subject == ROBOT) and not unmet(test, run.scene)
+        if thing:
+            self._tested[thing.name] = reports.state_of(run.scene.things[thing.name])
         self._findings.append(f"{test} {'held' if holds else 'did not hold'}.")
         self._journal.tested(test, holds)
         row = list(takewhile(lambda stage: stage.test == test, stages))
         return (*(Stage(s.conditions) for s in row if s.wanted == holds), *stages[len(row) :])
 
-    def _look_for(self, test: Condition, since: float) -> bool:
-        """Whether the test's subject was seen. For `at`, only the place is visited."""
-        scout, (subject, *place) = self._scout, test.names
-        if place in ([], [ROBOT]):
-            try:
-                scout.see(subject, self._run.started_at if test.predicate == "found" else since)
-            except NotFound as absent:
-                if absent.sought != subject or test.predicate not in ("found", "at"):
-                    raise
-                return False
-            return True
-        if place[0] not in self._run.scene.site.rooms:
-            scout.see(place[0], since)
-        elif not scout.look_over(place[0], lambda: scout.seen(subject, since)):
-            raise Stuck(f"I cannot tell whether {test} holds, as I could not see all of {place[0]}")
-        return scout.seen(subject, since)
+    def _look_for(self, test: Condition, since: float) -> Thing | None:
+        """The test's subject, if it was seen."""
+        subject = test.args[0]
+        if test.predicate == "at":
+            return self._look_at(test, since)
+        since = self._run.started_at if test.predicate == "found" else since
+        try:
+            self._scout.see(subject, since)
+        except NotFound as absent:
+            if absent.sought != subject or test.predicate != "found":
+                raise
+            return None
+        return self._scout.sighted(subject, since)[0]
+
+    def _look_at(self, test: Condition, since: float) -> Thing | None:
+        """Only the place is visited. Something else that fits, seen elsewhere, settles nothing."""
+        run, scout, (subject, place) = self._run, self._scout, test.args
+
+        def telling() -> Thing | None:
+            seen = scout.sighted(subject, since)
+            there = (thing for thing in seen if not unmet(at(thing.name, place), run.scene))
+            return next(there if description_in(subject) else iter(seen), None)
+
+        if place in run.scene.things:
+            scout.visit(place, lambda: bool(telling()))
+        elif place != ROBOT and not scout.look_over(place, lambda: bool(telling())):
+            raise Stuck(f"I cannot tell whether {test} holds, as I could not see all of {place}")
+        return telling()
 
     def _reporting(self, stages: Stages) -> Stages:
         """Each person gets one message, which is composed after all has been seen."""
@@ -102,8 +136,7 @@ class Enquiry:
         subjects = dict.fromkeys(condition.args[1] for condition in stages[0].conditions)
         for description in filter(description_in, subjects):
             with suppress(NotFound):
-                self._scout.find(description)
-                return self._bound(description, stages)
+                return self._found(description, stages)
         texts = {subject: self._report(subject, since) for subject in subjects}
         messages = defaultdict[str, list[str]](list)
         for person, subject in (condition.args for condition in stages[0].conditions):
@@ -130,6 +163,9 @@ class Enquiry:
             if absent.sought != subject:
                 raise
             return reports.of_absence(called)
+        thing = run.scene.things[subject]
+        if thing.kind == "surface" and not thing.status:
+            self._scout.visit(subject)
         thing, was = run.scene.things[subject], self._tested.get(subject, "")
         return reports.of_thing(thing, called, was, run.scene, since)
 

@@ -27,7 +27,7 @@ class Ground:
     def __init__(self, site: Site, floor: str) -> None:
         self.floor, self._site = floor, site
         self._range = site.profile.sensor_range * TRUSTED_SHARE_OF_RANGE
-        self.spots = spread(site.floors[floor], _SPOT_SPACING, 0.05)
+        self.spots = spread(site.floors[floor].unrestricted, _SPOT_SPACING, 0.05)
         own = {name: area.viewpoints for name, area in areas(site).items() if area.floor == floor}
         self.views = [viewing(name, n + 1) for name, own in own.items() for n in range(len(own))]
         self._points = np.concatenate([np.empty((0, 2)), *own.values()])

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from agentos_core.goal import ROBOT, USER, Condition, Goal, at, description_in
@@ -16,7 +15,7 @@ from agentos_planner.journal import Journal
 from agentos_planner.language.appearance import fits
 from agentos_planner.seeking.clues import remembered
 from agentos_planner.seeking.search import Search
-from agentos_planner.task import NotFound, Stuck, Task
+from agentos_planner.task import NotFound, Stuck, Task, unless_final
 
 MOST_ERRANDS = 200
 _MOST_TIMES_LOST = 6
@@ -78,12 +77,26 @@ class Scout:
 
     def look_over(self, room: str, until: Callable[[], bool] = lambda: False) -> bool:
         """Whether all of it was seen, or enough. Raises Stuck if the room cannot be entered."""
-        search = Search("", self._run.scene, within=room)
-        search.looked((), self._run.scene)
-        self._sweep(search, until)
-        if not (search.whole or until()):
-            self.errand(at(ROBOT, room))
-        return search.whole or until()
+        while True:
+            search = Search("", self._run.scene, within=room)
+            search.looked((), self._run.scene)
+            self._sweep(search, until)
+            if search.whole or until():
+                return True
+            try:
+                self.errand(at(ROBOT, room))
+                return until()
+            except Stuck as stuck:
+                self.get_past(stuck)
+
+    def visit(self, name: str, enough: Callable[[], bool] = bool) -> None:
+        """Go up to a thing: from afar, a part of it may be out of range. Raises Stuck."""
+        while not enough():
+            try:
+                self.errand(at(ROBOT, name), enough=enough)
+                return
+            except Stuck as stuck:
+                self.get_past(stuck)
 
     def get_past(self, stuck: Stuck) -> None:
         """Find what a plan lacks, or let a person pass. Raises Stuck if neither would help."""
@@ -103,7 +116,10 @@ class Scout:
         raise stuck
 
     def seen(self, sought: str, since: float) -> bool:
-        return any(t.position and t.seen_at >= since for t in self._meant(sought))
+        return bool(self.sighted(sought, since))
+
+    def sighted(self, sought: str, since: float) -> list[Thing]:
+        return [thing for thing in self._meant(sought) if thing.position and thing.seen_at >= since]
 
     def errand(
         self, *conditions: Condition, plans: Sequence[Plan] = (), enough: Callable[[], bool] = bool
@@ -118,7 +134,7 @@ class Scout:
             self._run.achieved = achieved
 
     def _let_pass(self, person: Thing) -> None:
-        with suppress(Stuck):
+        with unless_final():
             if self.seen(person.name, self._run.scene.belief.time):
                 self.errand(plans=[_WAIT])
             else:
@@ -138,13 +154,10 @@ class Scout:
                 self._journal.told_by(person, text)
             if not (move := search.next_move()):
                 return
-            walked, reached = len(run.trails), True
-            try:
+            walked, reached = len(run.trails), False
+            with unless_final():
                 self.errand(move, enough=until)
-            except Stuck as stuck:
-                if stuck.final:
-                    raise
-                reached = False
+                reached = True
             search.looked(run.trails[walked:], run.scene)
             search.gave_up_on_view(reached=reached)
 

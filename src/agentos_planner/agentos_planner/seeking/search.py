@@ -16,6 +16,7 @@ from agentos_planner.seeking.ground import arrivals, grounds
 # How much each clue counts, where the whole of the site counts 1.
 _AN_ANSWER, _ALL_MEMORIES, _ALL_SURFACES = 8.0, 5.0, 1.5
 _STILL_POSSIBLE = 0.15  # where the robot looked before the thing went missing, or may have moved
+_NOOKS = 0.1  # the share that may be out of every view, as inside the furniture of a map
 _ASKING_DETOUR = 4.0
 _BETWEEN_LOOKS = 0.6
 _BESIDE = 0.5
@@ -89,6 +90,9 @@ class Search:
         ]
         self._aimed_at = None
         if not views:
+            unseen = sum(self._weights(floor).sum() for floor in self._grounds)
+            everything = sum(prior.sum() for prior in self._prior.values())
+            self.whole &= bool(unseen < _NOOKS * everything)
             return None
         (_, walk, view, spots), floor = max(views, key=lambda each: each[0][0])
         if person := self._worth_asking(walk, self._weights(floor)[spots].sum()):
