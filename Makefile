@@ -33,7 +33,9 @@ test: setup postgres
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore tests/robot
+	@# These run in real time, and a robot on a starved computer rightly stops.
+	$(BIN)/pytest tests/robot
 
 setup: $(DONE)/workspace $(DONE)/models stand-in
 

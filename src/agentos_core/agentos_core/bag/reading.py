@@ -30,7 +30,8 @@ def read_bag(path: Path, topics: Collection[Topic[Any]] = ()) -> Trace:
     file = path / storage.STORAGE if path.is_dir() else path
     if not file.is_file():
         raise InputError(f"{path}: not a bag; give a folder that `--bag` recorded")
-    wanted = {topic.name: topic for topic in (SITE, MAP, *(topics or TOPICS.values()))}
+    chosen: list[Topic[Any]] = [SITE, MAP, *(topics or TOPICS.values())]
+    wanted = {topic.name: topic for topic in chosen}
     entries: list[Entry] = []
     try:
         for schema, channel, message in storage.stored(file):

@@ -45,7 +45,7 @@ def preamble() -> bytes:
 def framed(topic: str, data: bytes, stamp: int) -> bytes:
     record = RecordBuilder()
     Message(_CHANNELS[topic], stamp, data, stamp, 0).write(record)
-    return record.end()
+    return bytes(record.end())  # type: ignore[no-untyped-call]
 
 
 def stored(file: Path) -> Iterator[tuple[Schema, Channel, Message]]:

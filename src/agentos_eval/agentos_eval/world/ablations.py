@@ -66,7 +66,7 @@ class _RoutesOnly(Judge):
         """It needs no rollout workers."""
 
     def __call__(self, plans: Sequence[Plan], goal: Goal, scene: Scene) -> tuple[Verdict, ...]:
-        verdicts = []
+        verdicts: list[Verdict] = []
         for plan in plans:
             verdict = Verdict(True, plan, (LayerResult("route", True, 0.0),))
             try:

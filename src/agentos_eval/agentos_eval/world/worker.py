@@ -108,10 +108,10 @@ def _serve(pipe: Connection) -> None:
     while True:
         episode, entry, bag = pipe.recv()
         try:
-            chosen = (
+            episode, entrant = (
                 given_goal(episode) if entry.given_goals else (episode, find_entrant(entry.agent))
             )
-            pipe.send(attempt(*chosen, bag, entry.options))
+            pipe.send(attempt(episode, entrant, bag, entry.options))
         except AgentOSError as error:
             pipe.send(error)
         gc.collect()  # an agent's cycles may hold a model

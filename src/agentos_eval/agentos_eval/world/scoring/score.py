@@ -98,7 +98,9 @@ def score(task: Task, judge: Judge | None = None) -> Score:
     seconds = timeline.ended - timeline.began
     met = all(mark.met for mark in marks) and bool(marks or (result and result.outcome == "done"))
     if not result:
-        detail = ending.data if last in _ENDINGS else "the recording ends before the result"
+        detail = (
+            ending.data if ending and last in _ENDINGS else "the recording ends before the result"
+        )
         cause = "hang" if last is topics.HANG else "crash"
     elif hit:
         cause, detail = "collision", f"{hit[0].part} hit {hit[0].other} at {hit[0].time:.1f} s"
