@@ -170,10 +170,11 @@ def test_tools_depend_on_the_scene_and_the_robot(tmp_path):
         return {tool["skill"] for tool in agentos.tools(scene, profile)}
 
     basic = {"query_scene", "move_to_pose", "inspect_object", "request_assistance"}
+    basic |= {"search_area", "ask_person"}
     assert offered(write_scene(tmp_path), "diffdrive") == basic
     assert offered(write_scene(tmp_path)) == basic | {"pick", "place", "sit", "stand"}
     assert offered("works", "go2") == basic | {"sit", "stand", "push_object", "call_elevator"}
-    assert len(offered("works")) == 14
+    assert len(offered("works")) == 16
 
 
 def test_a_load_is_carried_into_a_walled_elevator_from_behind(tmp_path):

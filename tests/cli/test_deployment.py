@@ -80,7 +80,8 @@ def imported(folder):
             modules |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and not node.level:
             modules.add(node.module)
-    return set(filter(ROS_MODULE.fullmatch, (module.split(".")[0] for module in modules)))
+    found = filter(ROS_MODULE.fullmatch, (module.split(".")[0] for module in modules))
+    return {"tf2_ros_py" if module == "tf2_ros" else module for module in found}
 
 
 @pytest.mark.parametrize("package", WORKSPACE)

@@ -3,24 +3,42 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agentos_core.errors import InputError
-from agentos_core.goal import SIGNATURES, Condition, Goal, check_names, parse_goal
+from agentos_core.goal import (
+    SIGNATURES,
+    TESTS,
+    Condition,
+    Goal,
+    Stage,
+    check_names,
+    described,
+    parse_goal,
+)
 
 KINDS = {"box": "item", "lab": "room", "gate": "door", "sam": "person"}
 names = st.from_regex(r"[a-z][a-z0-9_-]{0,8}", fullmatch=True)
-conditions = st.one_of(
-    st.builds(
-        Condition,
-        st.just(predicate),
-        st.tuples(*(st.text(max_size=12) if role == "TEXT" else names for role in roles)),
+descriptions = st.from_regex(r'[a-z"\\][a-z ",()]{0,12}', fullmatch=True).map(described)
+ARGUMENTS = {"TEXT": st.text(max_size=12), "ROBOT": names}
+
+
+def conditions(predicates):
+    return st.one_of(
+        st.builds(
+            Condition,
+            st.just(predicate),
+            st.tuples(*(ARGUMENTS.get(r, names | descriptions) for r in SIGNATURES[predicate])),
+        )
+        for predicate in predicates
     )
-    for predicate, roles in SIGNATURES.items()
-)
-stages = st.lists(st.lists(conditions, min_size=1, max_size=4), min_size=1, max_size=4)
+
+
+wanted = st.lists(conditions(p for p in SIGNATURES if p != "is"), min_size=1, max_size=4).map(tuple)
+stage = st.builds(Stage, wanted) | st.builds(Stage, wanted, conditions(TESTS), st.booleans())
+stages = st.lists(stage, min_size=1, max_size=4)
 
 
 @given(stages)
 def test_a_printed_goal_reads_back_the_same(stages):
-    goal = Goal.of(*stages)
+    goal = Goal(tuple(stages))
     assert parse_goal(str(goal)) == goal
 
 
@@ -44,7 +62,7 @@ def test_then_binds_looser_than_and_whatever_the_case_and_spacing():
     ("text", "cause"),
     [
         ("at(box)", r"at\(THING, WHERE\)"),
-        ("near(box, lab)", "unknown condition 'near'.*valid: at, closed"),
+        ("near(box, lab)", "unknown condition 'near'.*valid: asked, at, closed"),
         ("at(bax, lab)", "did you mean 'box'"),
         ("open(box)", "unknown door 'box'; valid: gate"),
         ("at(lab, box)", "unknown thing 'lab'"),

@@ -110,8 +110,9 @@ def test_my_usual_follows_the_latest_stated_preference(tmp_path):
 def test_being_told_where_a_thing_is_sends_the_robot_there_and_proves_nothing(tmp_path):
     things = {"box": {"kind": "item"}, "door": DOOR}
     scene = write_scene(tmp_path, things, truth={"things": {"box": {"at": "shelf"}}})
-    assert once(scene, goal="at(box, user)")["outcome"] == "refused"
-    assert_done(once(scene, "I left the box on the shelf, bring it to me"))
+    result = once(scene, "I left the box on the shelf, bring it to me")
+    assert_done(result)
+    assert "search_area" not in used(result)
 
     scene = write_scene(tmp_path, things, site="another")
     assert once(scene, "the box is on the shelf", goal="at(box, shelf)")["outcome"] != "done"
@@ -122,7 +123,9 @@ def test_a_file_added_while_the_robot_is_off_is_heeded(tmp_path):
     scene = write_scene(tmp_path, things, truth={"things": {"box": {"at": "shelf"}}})
     with agentos.open_memory(scene) as memory:
         memory.add([{"id": "1", "text": "Anna put the box on the shelf."}])
-    assert_done(once(scene, goal="at(box, user)"))
+    result = once(scene, goal="at(box, user)")
+    assert_done(result)
+    assert "search_area" not in used(result)
 
 
 def test_no_memory_is_shared_between_scenes_robots_or_with_hardware(tmp_path):

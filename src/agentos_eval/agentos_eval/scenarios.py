@@ -20,7 +20,7 @@ _ROOMS = {(0, 0): "office", (1, 0): "hall", (2, 0): "lab"}
 _ROOMS |= {(0, 1): "store", (1, 1): "workshop", (2, 1): "vault"}
 _DOORWAYS = [((0, 0), (1, 0)), ((1, 0), (2, 0)), ((0, 0), (0, 1)), ((1, 0), (1, 1))]
 _RING = [((1, 1), (2, 1)), ((2, 1), (2, 0))]
-_ALWAYS_ALLOWED = {"move_to_pose", "query_scene", "inspect_object", "sit", "stand"}
+_ALWAYS_ALLOWED = {"move_to_pose", "search_area", "query_scene", "inspect_object", "sit", "stand"}
 _QUICK = ("locked_door", "too_heavy", "one_of_two", "pick_always_fails", "door_jammed")
 
 

@@ -76,6 +76,7 @@ physgate:
     things: {pillar: {kind: obstacle, at: [6.0, 0.8], size: [0.3, 0.3, 1.5]}}
   no_key:
     <<: [*refused, *box]
+    outcome: failed # it looks for the key before it asks for help
     things: {lab_door: *locked, brass_key: {kind: item}}
   too_heavy:
     <<: [*refused, *box]
