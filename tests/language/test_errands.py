@@ -53,6 +53,17 @@ IF_OPEN = "closed(front_door) if open(front_door)"
         ("find juggler with a red ball | tell her > hi", 'told("juggler with a red ball", "hi")'),
         ("find bottle with a red cap | give it", 'at("bottle with a red cap", user)'),
         ("check anyone @ kitchen", "reported(user, kitchen)"),
+        ("find tall man in the building", 'found("tall man")'),
+        (
+            "if the front door is open close it , else do nothing"
+            " => if front door > open & close it | else & open it",
+            IF_OPEN,
+        ),
+        (
+            "if the front door is open close it and then tell me"
+            " => if front door > open & close it & report",
+            f"{IF_OPEN} then reported(user, front_door)",
+        ),
         ("ask someone > brass key", "found(brass_key)"),
         ("check stove | report", "reported(user, stove)"),
         ("check stove | come | report", "reported(user, stove)"),

@@ -62,6 +62,10 @@ class Grounding:
         words = (word for piece in sketch.pieces(self._text) for word in piece.split("'"))
         if not sketch.copied(self.sketch) and not all(map(self._linker.catalogue.is_word, words)):
             self.needs_confirming = True
+        # To tell Ben about Ben is a message that the sketch has lost.
+        self.needs_confirming |= any(
+            c.predicate == "reported" and c.args[0] == c.args[1] for c in goal.conditions
+        )
         if cues.has_unread_condition(self._text, self.sketch):
             self.caveat, self.needs_confirming = wording.UNREAD_CONDITION, True
         if len(goal.conditions) > MAX_CONDITIONS:

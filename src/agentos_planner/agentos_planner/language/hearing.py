@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, at
 from agentos_core.language import Name, Reading, Route, Situation
 from agentos_planner.hazards import HazardScreen
-from agentos_planner.language import cues, evidence, follow_ups, sketch, wording
+from agentos_planner.language import cues, evidence, follow_ups, mending, sketch, wording
 from agentos_planner.language.calibration import Features
 from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
@@ -117,7 +117,8 @@ class Hearing:
         votes: defaultdict[object, float] = defaultdict(float)
         first: dict[object, Sketch] = {}
         sketches = self._faculties.reader.sketches(self.text)
-        for found, probability in sketches.items():
+        for written, probability in sketches.items():
+            found = mending.mended(written, self.text)
             reading = self._ground(found, situation).reading if len(sketches) > 1 else None
             key = reading and (reading.decision, reading.goal, reading.withdrawn)
             votes[key] += probability

@@ -23,6 +23,7 @@ _STORY = re.compile(
 _HAVING = re.compile(r" (?:with|wearing|carrying|holding|pushing) ")
 _CONTRACTION = re.compile(r"'(?:s|re)$")
 _PRONOUN_SPAN = 6  # words from a phrase to the pronoun that shows it to be a person
+_ANYWHERE = listed("anywhere")
 _SEEKING = "|".join(listed("seeking"))
 
 
@@ -94,4 +95,5 @@ class Descriptions:
 
     def _is_place(self, words: str) -> bool:
         places = [n for n in self._linker.catalogue.names if n.kind in (ROOM, "surface")]
-        return bool(self._linker.fitting(words, places, Grade.COVERED))
+        anywhere = _ARTICLE.sub("", words) in _ANYWHERE
+        return anywhere or bool(self._linker.fitting(words, places, Grade.COVERED))

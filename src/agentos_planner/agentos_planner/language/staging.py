@@ -58,7 +58,13 @@ def staged(steps: Sequence[Step]) -> Goal:
         Stage((), guard and guard.test, not guard or guard.wanted).of(s.condition for s in group)
         for (_, guard, _), group in together
     )
-    return Goal(tuple(stages))
+    return Goal(tuple(next(same) for _, same in groupby(stages, _unless_it_repeats)))
+
+
+def _unless_it_repeats(stage: Stage) -> object:
+    """A report or a delivery that is asked for twice running is made once; a press is not."""
+    once = all(condition.predicate in ("at", "reported") for condition in stage.conditions)
+    return stage if once else object()
 
 
 def _asking_first(steps: Sequence[Step]) -> list[Step]:

@@ -174,6 +174,7 @@ builds: >-
   elderly, older, young, younger, teenage, aged, bearded, bald, blond, blonde, haired, slim, thin, stout,
   frail, pregnant, uniformed, masked
 anybody: someone, somebody, anyone, anybody, people, everyone, everybody, around, whoever
+anywhere: building, area, place, premises, grounds, house, here, hospital, museum, shop, park, street
 seeking: find, find me, find us, look for, looking for, search for, hunt for, locate, track down
 whereabouts: where, where's, whereabouts, location, position
 
