@@ -139,13 +139,14 @@ except_words: not, except, but, isn't
 cues:
   instead: instead, change of plan, forget that, scrap that, scratch that
   after: >-
-    ^ then, ^ and then, ^ next, _ next, after that, after the, after this, afterwards, afterward, when you're done,
-    when you are done, once you're done, once that's done, when you've finished, when you finish, later,
-    when you're finished, when you are finished, when you have finished, once you have finished,
-    once you've finished, once you're finished, once you are done
+    ^ then, ^ and then, ^ next, _ next, after that, after the, after this, afterwards, afterward, later,
+    when you're done, when you are done, when you finish, when you're finished, when you are finished,
+    when you've, when you have finished, when you have done, when that's, when that is, with that done,
+    once you, once you've, once you're, once that, once that's, after you, after you've, after all that,
+    ^ lastly, ^ finally
   before: first, before that, before you do
   also: also, too, as well, ^ and, ^ plus, ^ sorry and, while you're, while you are, don't forget, same,
-    on your way, on the way
+    on your way, on the way, one more thing, another thing, one other thing, in addition, additionally
   only: only, ^ just
   correction: ^ no, not, meant, i mean, wrong, oops, sorry, actually, make that, make it, change
 idle_in_a_description: >-
