@@ -48,6 +48,17 @@ class Status:
         return "\n".join(filter(None, lines))
 
 
+def cancelled_by_ctrl_c(cancellation: Cancellation, work: Callable[[], Result]) -> Result:
+    with ThreadPoolExecutor(1) as worker:
+        task = worker.submit(work)
+        while not task.done():
+            try:
+                task.exception()
+            except KeyboardInterrupt:
+                cancellation.request()
+    return task.result()
+
+
 @dataclass(eq=False)
 class Agent:
     """Made by `simulate` or `connect`. Use it in a `with` block, which ends what it started."""
@@ -84,14 +95,7 @@ class Agent:
                 raise InputError("a handoff has its own goal; give no instruction or goal with it")
             context = load_handoff(handoff)
             request = replace(request, goal=context.goal, known=context.things)
-        with ThreadPoolExecutor(1) as worker:
-            task = worker.submit(self._run, request, on_event, cancellation)
-            while not task.done():
-                try:
-                    task.exception()
-                except KeyboardInterrupt:
-                    cancellation.request()
-        return task.result()
+        return cancelled_by_ctrl_c(cancellation, lambda: self._run(request, on_event, cancellation))
 
     def reply(
         self,

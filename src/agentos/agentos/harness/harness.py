@@ -2,12 +2,11 @@
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import partial
 from typing import Any
 
-from agentos.agent import Agent
+from agentos.agent import Agent, cancelled_by_ctrl_c
 from agentos.harness.method import Method, Supervised
 from agentos.harness.minds import mind_for
 from agentos.harness.session import Session
@@ -61,14 +60,8 @@ class Harness:
         if not self._busy.acquire(blocking=False):
             return Result("refused", "the harness is busy with another task; `hear` changes it")
         try:
-            with ThreadPoolExecutor(1) as worker:
-                task = worker.submit(self._run, instruction, on_event, cancellation)
-                while not task.done():
-                    try:
-                        task.exception()
-                    except KeyboardInterrupt:
-                        cancellation.request()
-            return task.result()
+            work = partial(self._run, instruction, on_event, cancellation)
+            return cancelled_by_ctrl_c(cancellation, work)
         finally:
             self._session = None
             self._busy.release()
