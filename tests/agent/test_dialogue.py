@@ -168,6 +168,13 @@ def test_a_question_asked_during_a_task_does_not_outlive_a_stop(agent):
         agent.reply("the blue one")
 
 
+def test_a_task_is_not_done_while_a_change_to_it_waits_for_an_answer(agent):
+    first, _ = interrupted(agent, "go to the lab", "bring me the box too")
+    assert first.outcome == "needs_input"
+    assert "at(robot, lab)" in first.message and "blue_box" in first.message
+    assert agent.reply("the blue one").goal == "at(blue_box, user)"
+
+
 def test_a_changed_goal_needs_a_new_approval(tmp_path):
     scene = write_scene(tmp_path, BOXES)
     with agentos.simulate(scene, approval="manual") as agent, ThreadPoolExecutor(2) as pool:

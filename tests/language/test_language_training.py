@@ -13,11 +13,13 @@ from agentos_core.goal import check_names, parse_goal
 from agentos_core.language import Name, Situation
 from agentos_eval.language import data
 from agentos_learning.language import public, routing, train, train_language
+from agentos_learning.language.chains import chains, singles
 from agentos_learning.language.errands import errands
 from agentos_learning.language.generate import generate, written
 from agentos_models import store
 from agentos_models.embedder import Embedder
 from agentos_planner.language import sketch
+from agentos_planner.language.readers import MOST_PIECES
 
 DATA = Path(__file__).parents[3] / "shared" / "data" / "language"
 
@@ -45,6 +47,16 @@ def test_generated_sketches_are_ones_that_the_grammar_allows() -> None:
         < sum(each.sketch[0][0].verb in sketch.ALONE for each in examples) / len(examples)
         < 0.4
     )
+
+
+def test_chains_copy_their_phrases_and_hold_several_errands() -> None:
+    alone, joined = singles(300, random.Random(0)), chains(200, random.Random(0))
+    for example in alone + joined:
+        assert not set(example.text) & set("<{}|[%")
+        assert sketch.is_copied_from(example.sketch, example.text)
+    lengths = [len(sketch.clauses(each.sketch)) for each in joined]
+    assert sum(length >= 3 for length in lengths) > len(joined) / 2
+    assert max(len(sketch.pieces(each.text)) for each in joined) <= MOST_PIECES
 
 
 def test_public_sentences_get_phrases_unless_the_label_is_off() -> None:

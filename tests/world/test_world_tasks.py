@@ -221,8 +221,9 @@ def test_no_wording_is_in_the_training_data():
     books = [yaml.load(path.read_text(), yaml.CBaseLoader) for path in TRAINING.glob("*.yaml")]
     for book in books:
         rules_in(book, rules)
-    texts = [line for path in TRAINING.glob("*.txt") for line in path.read_text().splitlines()]
-    texts += [text for each in strings_in(books) for text in expansions(each, rules, chance)]
+    lines = [line for path in TRAINING.glob("*.txt") for line in path.read_text().splitlines()]
+    written = [line.partition("=>")[0] for line in lines] + strings_in(books)
+    texts = [text for each in written for text in expansions(each, rules, chance)]
     trained = set(map(normalised, texts))
     templates = itertools.chain.from_iterable(phrasebook().phrasings.values())
     ours = {

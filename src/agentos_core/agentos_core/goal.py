@@ -122,6 +122,9 @@ class Stage:
         return replace(renamed, test=self.test and self.test.renamed(names))
 
 
+Stages = tuple[Stage, ...]
+
+
 @dataclass(frozen=True)
 class Goal:
     """Stages that must be reached in order; the last one must hold at the end."""

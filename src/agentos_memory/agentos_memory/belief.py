@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 
 from agentos_core.conditions import after_event
-from agentos_core.reach import in_view
+from agentos_core.reach import TRUSTED_SHARE_OF_RANGE, in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
 from agentos_core.thing import DEFAULT_ITEM_MASS, NEVER, Thing
@@ -13,8 +13,6 @@ from agentos_memory.handover import with_hearsay, without_unsupported
 
 _SAME_PLACE = 0.01
 _GUESSED_MASSES = {"item": DEFAULT_ITEM_MASS, "obstacle": 3.0}
-# Near the edge of the sensors' range, not seeing a thing proves little.
-_TRUSTED_SHARE_OF_RANGE = 0.8
 _ROOM_TO_PASS = 1.0
 
 
@@ -118,7 +116,7 @@ def _passed_through(observation: Observation, scene: Scene) -> set[str]:
 def _without_missing(scene: Scene, now: float, left: set[str]) -> Scene:
     """A thing that should be in plain view and is not has gone, with whatever was on it."""
     unseen = [thing for thing in scene.present if thing.seen_at < now]
-    within = scene.site.profile.sensor_range * _TRUSTED_SHARE_OF_RANGE
+    within = scene.site.profile.sensor_range * TRUSTED_SHARE_OF_RANGE
     gone = left | {thing.name for thing in in_view(scene, unseen, within)}
     for thing in unseen:
         holder = scene.things.get(thing.at)

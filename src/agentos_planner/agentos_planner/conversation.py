@@ -42,6 +42,12 @@ class Conversation:
         waiting = self._waiting()
         return waiting.exchange.reading.message if waiting else ""
 
+    @property
+    def change_in_doubt(self) -> bool:
+        """Whether the open question is about a change to the task that was under way."""
+        waiting = self._waiting()
+        return bool(waiting and waiting.exchange.hearing.amends)
+
     def hear(
         self, request: Request, situation: Situation, cloud: "SecondOpinion | None"
     ) -> Reading:

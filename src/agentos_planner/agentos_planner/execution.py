@@ -11,6 +11,7 @@ from agentos_core.protocols import Gate, Memory, Recall, Skills, Trail, Verifier
 from agentos_core.robot import Asker, Brake
 from agentos_core.scene import Scene, Site
 from agentos_core.skill import InfeasibleError
+from agentos_core.stopping import Halt
 from agentos_core.task import Attempt, Cancellation, Outcome
 from agentos_core.verdict import Verdict
 from agentos_planner.analyst import Setback
@@ -46,6 +47,14 @@ class UnsafeToGoOn(Exception):
     """No new plan is to be tried; the message says why."""
 
 
+def end_if_stopped(latest: Halt | None, stops_before: int, cancellation: Cancellation) -> None:
+    if latest and latest.number > stops_before:
+        outcome: Outcome = "cancelled" if latest.by_person else "failed"
+        raise Ended(outcome, f"the robot was stopped: {latest.reason}")
+    if cancellation.requested:
+        raise Ended("cancelled", "the task was cancelled, and the robot has halted")
+
+
 class Execution:
     def __init__(self, parts: Parts, stops_before: int) -> None:
         self._stops_before = stops_before
@@ -75,11 +84,7 @@ class Execution:
         return doubted
 
     def check_not_stopped(self, *, or_amended: bool = True) -> None:
-        if (halt := self._parts.brake.stopped()) and halt.number > self._stops_before:
-            outcome: Outcome = "cancelled" if halt.by_person else "failed"
-            raise Ended(outcome, f"the robot was stopped: {halt.reason}")
-        if self.cancellation.requested:
-            raise Ended("cancelled", "the task was cancelled, and the robot has halted")
+        end_if_stopped(self._parts.brake.stopped(), self._stops_before, self.cancellation)
         if self.amended and or_amended:
             raise Amended
 

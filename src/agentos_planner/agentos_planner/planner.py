@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from agentos_planner.language import Interpreter
 
 _TOO_MUCH = f"a task holds {MAX_CONDITIONS} conditions at most; wait for this one to end"
+_CHANGE_IN_DOUBT = "Your change has not been made."
 
 
 class Planner:
@@ -59,18 +60,15 @@ class Planner:
                 running.result.exception()  # this is the next task, once that one has halted
         return go_on()
 
-    def interject(self, instruction: str) -> Reading | None:
-        """Change the task under way, without waiting for its end. None if there is no task."""
+    def interject(self, instruction: str) -> None:
+        """Change the task under way, if there is one, without waiting for its end."""
         request = Request(instruction)
         request.check()
         with self._listening:
-            if not (running := self._running):
-                return None
-            if self._says_stop(request):
+            if (running := self._running) and self._says_stop(request):
                 running.stop(instruction)
-                return Reading("act", None, "I will stop.")
-            self._memory.overhear(instruction)
-            return self._interject(running, request, lambda _: None)
+            elif running:
+                self._take(request, lambda _: None, Cancellation())
 
     def approve(self, plan_id: str) -> bool:
         running = self._running
@@ -255,6 +253,9 @@ class Planner:
     def _last_word(self, ended: Result) -> Result:
         if ended.outcome == "done":
             self._conversation.done()
+            if self._conversation.change_in_doubt:
+                message = f"{ended.message}\n{_CHANGE_IN_DOUBT} {self._conversation.question}"
+                return replace(ended, outcome="needs_input", decision="ask", message=message)
         elif ended.outcome == "cancelled" or (self._looking and ended.outcome != "needs_input"):
             self._conversation.drop_question()
         return ended

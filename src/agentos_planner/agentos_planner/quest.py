@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from agentos_core.goal import Condition, Goal, Stage
+from agentos_core.goal import Condition, Goal, Stage, Stages
 from agentos_core.plan import Plan
 from agentos_core.protocols import Recall
 from agentos_planner.execution import Execution
@@ -15,8 +15,6 @@ from agentos_skills.seeking import NO_DETECTOR
 
 if TYPE_CHECKING:
     from agentos_planner.seeking.enquiry import Enquiry
-
-Stages = tuple[Stage, ...]
 
 
 class Quest:

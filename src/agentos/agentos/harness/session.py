@@ -14,9 +14,9 @@ from agentos.harness.vetting import objection_to
 from agentos.harness.view import View, brief
 from agentos_core.errors import InputError
 from agentos_core.goal import Goal
-from agentos_core.task import Cancellation, Event, Outcome, Result
+from agentos_core.task import Cancellation, Event, Result
 from agentos_planner.cloud.endpoint import NonsenseError
-from agentos_planner.execution import Amended, Ended
+from agentos_planner.execution import Amended, Ended, end_if_stopped
 from agentos_planner.journal import Journal
 
 MOST_INSTRUCTIONS = 8
@@ -190,10 +190,6 @@ class Session:
             raise Ended("failed", "the robot has collided, and needs help")
 
     def _check_not_stopped(self, *, or_amended: bool = True) -> None:
-        if (halt := self._agent.latest_stop()) and halt.number > self._stops_before:
-            outcome: Outcome = "cancelled" if halt.by_person else "failed"
-            raise Ended(outcome, f"the robot was stopped: {halt.reason}")
-        if self.cancellation.requested:
-            raise Ended("cancelled", "the task was cancelled, and the robot has halted")
+        end_if_stopped(self._agent.latest_stop(), self._stops_before, self.cancellation)
         if self._heard and or_amended:
             raise Amended

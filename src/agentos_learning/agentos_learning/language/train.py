@@ -12,6 +12,7 @@ from agentos_eval.language.data import errands as spoken_errands
 from agentos_eval.language.data import public as public_data
 from agentos_eval.language.scores import hear, scores
 from agentos_learning.language import public, routing
+from agentos_learning.language.chains import chains, singles
 from agentos_learning.language.errands import errands
 from agentos_learning.language.generate import Example, generate, written
 from agentos_models import sources, store
@@ -33,6 +34,8 @@ class _Pass:
     """Those that `written` draws from."""
     errands: int = 0
     written_errands: int = 0
+    singles: int = 0
+    chains: int = 0
 
 
 @dataclass(frozen=True)
@@ -44,19 +47,26 @@ class _Recipe:
 
 _HURIC_REPEATS = 3  # the set is small, and the only one that was spoken
 # Templates teach the spelling first; then free speech gets the larger share.
-# The last two passes do the same for errands, with enough of the rest that it is not forgotten.
+# The next two passes do the same for errands, with enough of the rest that it is not forgotten.
+# The last teaches idioms, and several errands in one go.
 _FULL = _Recipe(
     (
         _Pass(28000, 4000, 1400, 1000, sets="1"),
         _Pass(9000, 20000, 1400, 1000, 9e-4),
         _Pass(600, 900, 150, 60, 8e-4, errands=4000),
         _Pass(800, 2300, 500, 200, 7e-4, errands=1000, written_errands=4400),
+        _Pass(
+            1100, 1900, 450, 200, 7e-4, errands=650, written_errands=1700, singles=7000, chains=7000
+        ),
     ),
     1600,
     300,
 )
 _QUICK = _Recipe(
-    (_Pass(200, 20, 30, 10, sets="1"), _Pass(60, 80, 30, 10, errands=30, written_errands=30)),
+    (
+        _Pass(200, 20, 30, 10, sets="1"),
+        _Pass(60, 80, 30, 10, errands=30, written_errands=30, singles=10, chains=10),
+    ),
     40,
     30,
 )
@@ -145,12 +155,13 @@ def _examples(corpus: PublicData | None, size: _Pass, rng: random.Random) -> lis
     examples += errands(size.errands, rng)
     if size.written_errands:
         examples += some(written("3", rng), size.written_errands, rng)
-    if not corpus:
-        return examples
-    embedder = Embedder()
-    examples += some(public.examples(corpus.alfred_train, embedder), size.alfred, rng)
-    examples += some(
-        public.examples(corpus.huric_train, embedder) * _HURIC_REPEATS, size.huric, rng
-    )
-    aside = {sketch.prompt(row.text) for rows in corpus.held_out.values() for row in rows}
+    if corpus:
+        embedder = Embedder()
+        examples += some(public.examples(corpus.alfred_train, embedder), size.alfred, rng)
+        huric = public.examples(corpus.huric_train, embedder) * _HURIC_REPEATS
+        examples += some(huric, size.huric, rng)
+    if size.singles or size.chains:
+        examples += singles(size.singles, rng) + chains(size.chains, rng)
+    held_out = corpus.held_out.values() if corpus else ()
+    aside = {sketch.prompt(row.text) for rows in held_out for row in rows}
     return [example for example in examples if sketch.prompt(example.text) not in aside]

@@ -205,4 +205,6 @@ idle_ifs: >-
   if possible, if at all possible, if necessary, if needed, if need be, if not, if it's not too,
   if it is not too, if it isn't too, if it's not a, if it's no, if it's ok, if it's okay, if it's all right,
   if it's alright, if that's ok, if that's okay, if that's all right, if that's alright, wonder if,
-  wondering if, wondered if, even if, as if, mind if, if memory serves
+  wondering if, wondered if, even if, as if, mind if, if memory serves,
+  whenever you're ready, whenever you are ready, whenever you can, whenever you like, whenever suits,
+  whenever you get a, whenever you have a, whenever convenient, whenever it's convenient

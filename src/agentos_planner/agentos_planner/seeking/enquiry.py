@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from agentos_core.conditions import lock_untried, unmet
 from agentos_core.errors import InputError
-from agentos_core.goal import ROBOT, Condition, Goal, Stage, at, check_names, description_in
+from agentos_core.goal import ROBOT, Condition, Goal, Stage, Stages, at, check_names, description_in
 from agentos_core.protocols import Recall
 from agentos_core.thing import Thing
 from agentos_planner.execution import Execution
@@ -17,7 +17,6 @@ from agentos_planner.seeking import reports
 from agentos_planner.seeking.scout import Scout, fitting
 from agentos_planner.task import NotFound, Stuck, Task
 
-Stages = tuple[Stage, ...]
 _ONLY_LOOKING = ("found", "inspected", "reported", "asked")
 _ANY_WILL_DO = re.compile(r"(?:an?|any|some)(?:one|body|thing)?\b")
 

@@ -12,7 +12,7 @@ from agentos_core.scene import Scene
 from agentos_core.thing import NEVER, Thing
 from agentos_planner.execution import Execution
 from agentos_planner.journal import Journal
-from agentos_planner.language.appearance import fits
+from agentos_planner.language.appearance import fits, is_of_a_person
 from agentos_planner.seeking.clues import remembered
 from agentos_planner.seeking.search import Search
 from agentos_planner.task import NotFound, Stuck, Task, unless_final
@@ -20,9 +20,6 @@ from agentos_planner.task import NotFound, Stuck, Task, unless_final
 MOST_ERRANDS = 200
 _MOST_TIMES_LOST = 6
 _MOST_WAITS, _WAIT = 4, Plan((Step("query_scene", {"seconds": 10.0}),))
-_SOMEONE = re.compile(
-    r"\b(?:(?:wo|gentle)?man|lady|boy|girl|child|kid|guy|person|some(?:one|body)|wearing)\b"
-)
 
 
 class Scout:
@@ -46,7 +43,7 @@ class Scout:
         if self._searches.count(sought) > _MOST_TIMES_LOST:
             raise Stuck(f"I keep losing sight of {words}")
         thing, search = next(iter(self._meant(sought)), None), Search(sought, scene)
-        walks = thing.kind == "person" if thing else bool(_SOMEONE.search(sought))
+        walks = thing.kind == "person" if thing else is_of_a_person(words.lower())
         went_missing = bool(thing and thing.seen_at != NEVER)
         search.looked(run.trails, scene, long_ago=walks or went_missing)
         if not walks:

@@ -3,17 +3,17 @@
 # starts with a verb, and can be put in a frame or joined to others.
 phrasings:
   go:
-    - (make your way|take yourself|pop) (across|along) to {place}
+    - (take yourself|make tracks|scoot on) (across|along) to {place}
     - get yourself (over |)to {place} and (wait|stay) there
-    - (wander|trot) along to {place}
+    - (amble|toddle) on along to {place}
     - I'd like you waiting (over |){at_place}, please.
     - You're wanted {at_place}. Off you go.
   bring:
-    - (run|bring) {item} (over here|across) to me
+    - (run|bring) {item} (over here|back across) to me
     - (nip|pop) over and (get|fetch) me {item}
     - (collect|pick up) {item} and (hand|pass) {it} to me
     - get hold of {item} and bring {it} (here|back) to me
-    - get {item} into my hands
+    - get {item} safely into my hands
     - (go and|run and) (grab|collect) {item} for me and hand {it} over
     - I could (really |)do with {item}. Would you bring {it} (over|here)?
     - I'm going to need {item} in a minute, so bring {it} to me, please.
@@ -27,30 +27,30 @@ phrasings:
     - No idea where {item} ended up. Find {it} and bring {it} to me, (please|would you).
     - "{item} must be around here somewhere. Please bring {it} to me."
   put:
-    - (shift|run) {item} (across to|over onto|across onto) {place}
+    - (shift|run) {item} (on across to|over onto|across onto) {place}
     - (collect|get) {item} and (set {it} down|leave {it}) on {place}
     - see (to it |)that {item} {is} (put|left) on {place}
     - (pop|drop) {item} over on {place}
     - "{item} should really be on {place}. Please (put|take) {it} there."
-    - I'd like {item} (left|moved over and left) on {place}.
+    - I'd like {item} (carried across and left|moved over and left) on {place}.
   give:
-    - (run|walk) {item} (along|round) to {person}
+    - (run|walk) {item} (on along|on round) to {person}
     - (collect|get) {item} and (hand|pass) {it} (over |)to {person}
-    - see that {person} gets {item}
+    - see that {person} ends up holding {item}
     - "{person} (is waiting for|has been asking for) {item}. Please take {it} to {them}."
   tell:
-    - (go and let|pop over and let) {person} know (that |){message}
-    - (pass on|take word) to {person} that {message}
-    - (go find|catch) {person} and (say|tell {them}|mention) that {message}
+    - (go and let|scoot across and let) {person} know (that |){message}
+    - (pass the tidings on|run the news over) to {person} that {message}
+    - (go find|flag down) {person} and (say|tell {them}|mention) that {message}
     - (go over and|run and) tell {person} (that |){message}
-    - make sure {person} hears that {message}
+    - make certain {person} gets to hear that {message}
     - "(Message|Quick message) for {person}: {message}. Please pass it on."
     - "{person} (needs to|ought to) know that {message}. (Would|Can) you go and tell {them}?"
   check:
-    - (pop over and see|find out for me|go and look) (whether|if) {thing} is {state} and (let me know|report back|come and tell me)
+    - (scoot across and see|find out for me|go and look) (whether|if) {thing} is {state} and (let me know|report back|come and tell me)
     - (take a look at|check on) {thing} and tell me (whether|if) it's {state}
     - (have a look|check) whether {thing} is {either} and come back with the answer
-    - Is {thing} {state}? (Pop over and|Have a) look, then (come and tell me|let me know).
+    - Is {thing} {state}? (Pop over and|Have a proper) look, then (come and tell me|let me know).
     - I can't remember if {thing} is {either}. (Check|Have a look) and (report back|tell me).
     - Do you know if {thing} is {state} right now? Please go and check, and tell me.
   survey:
@@ -58,7 +58,7 @@ phrasings:
     - (go and see|find out) (who and what's|who and what is) in {place} and (let me know|come back and tell me)
     - Who and what is in {place} at the moment? Go and look, then (fill me in|tell me).
   close:
-    - (go and|run and) (pull|push) {thing} (shut|closed)
+    - (hurry over and|run and) (pull|push) {thing} (shut|closed)
     - (pop over|nip over) and (shut|close) {thing}
     - Someone's left {thing} open. (Shut|Close) it for me, (would you|please).
   open:
