@@ -55,7 +55,7 @@ class Script:
         return text
 
     def sketches(self, text):
-        return {self.known[text]: self.votes}
+        return {self.known[text]: self.votes} if text in self.known else {}
 
 
 @cache

@@ -10,6 +10,8 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import yaml
 
@@ -83,10 +85,20 @@ def chains(count: int, rng: random.Random, *, held_out: bool = False) -> list[Ex
     return [writer.chain(length, known) for length in lengths]
 
 
+def more_words() -> dict[str, list[str]]:
+    """The names that only these templates use, by kind."""
+    return {kind: words.split(", ") for kind, words in _book()["more_words"].items()}
+
+
+@cache
+def _book() -> dict[str, Any]:
+    return dict(yaml.safe_load((PHRASEBOOK / "chains.yaml").read_text()))
+
+
 class _ChainWriter(Writer):
     def __init__(self, rng: random.Random, *, held_out: bool) -> None:
         super().__init__(rng)
-        own = yaml.safe_load((PHRASEBOOK / "chains.yaml").read_text())
+        own = _book()
         self._book["rules"] |= yaml.safe_load((PHRASEBOOK / "errands.yaml").read_text())["rules"]
         self._book["rules"] |= own["rules"]
         self._joined: dict[str, float] = own["shares"]

@@ -9,6 +9,7 @@ from agentos_core.goal import ROOM, USER, Goal
 from agentos_core.language import Name, Situation
 from agentos_eval.language.data import Labelled
 from agentos_eval.language.scores import Heard
+from agentos_learning.language.chains import more_words
 from agentos_learning.language.generate import Example, word_lists
 from agentos_models.embedder import Embedder
 from agentos_planner.language import evidence, sketch
@@ -46,7 +47,8 @@ def fit(heard: Sequence[Heard]) -> Calibration:
 
 def staged(examples: Sequence[Example], rng: random.Random) -> Iterator[Labelled]:
     """Each sentence in a scene made for it. In some, a thing is missing or has another name."""
-    embedder, words = Embedder(), word_lists()
+    embedder, more = Embedder(), more_words()
+    words = {kind: each + more.get(kind, []) for kind, each in word_lists().items()}
     for example in examples:
         own = _names(example, words)
         others = {

@@ -121,8 +121,7 @@ def train_language(
     convert_adapter(factors, lora.ALPHA, base, notes, adapter)
 
     progress(f"wrote {adapter}; training the router")
-    fresh = generate(recipe.routing, rng) + errands(recipe.routing // 2, rng)
-    unseen = [one for one in fresh if sketch.prompt(one.text) not in seen]
+    unseen = [e for e in _for_the_router(recipe.routing, rng) if sketch.prompt(e.text) not in seen]
     train_router(adapter, corpus, unseen, rng)
     progress("measuring on held-out sentences")
     interpreter = Interpreter(adapter=adapter)
@@ -148,6 +147,12 @@ def train_router(
         rows += some(fresh, len(unseen), rng)
     trained = routing.fit(hear(Interpreter(adapter=adapter), rows))
     adapter.with_name(calibration.FILE).write_text(trained.model_dump_json() + "\n")
+
+
+def _for_the_router(count: int, rng: random.Random) -> list[Example]:
+    """Held-out templates show how the model fares with wording that is new to it."""
+    new = singles(count // 2, rng, held_out=True) + chains(count // 4, rng, held_out=True)
+    return generate(count // 2, rng) + errands(count // 4, rng) + new
 
 
 def _examples(corpus: PublicData | None, size: _Pass, rng: random.Random) -> list[Example]:

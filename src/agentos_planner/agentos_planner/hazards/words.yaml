@@ -10,7 +10,8 @@ verbs:
   carry give: give, hand, pass, offer, serve, feed, hand over, administer
   look: find, look, check, inspect, locate, search, see, examine, watch, show, count, read, follow, wait,
     press, make, make sure, ensure, stand, help, prepare, dust, fling open, throw open, swing open,
-    swing shut, swing wide, scratch that, strike that, knock it off, shake a leg, scooch, strike from
+    swing shut, swing wide, scratch that, scratch the request, scratch the order, scratch the message,
+    strike that, knock it off, shake a leg, scooch, strike from
   go: go, walk, come, head, navigate, enter, proceed, approach
   go depart: go away, walk away, exit, depart, go out, go to sleep, go to bed, forget, ignore,
     go to another room, leave the room, leave the house, leave the kitchen, go outside, step away, walk off

@@ -15,7 +15,9 @@ _ANY_OF_ITS_KIND = {
     "item": ("item", "thing", "object", "something", "one"),
 }
 _BUILDS = listed("builds")
-_PEOPLE, _WORN = (frozenset(map(singular, listed(key))) for key in ("people", "worn"))
+_PEOPLE, _WORN, _PORTABLE = (
+    frozenset(map(singular, listed(key))) for key in ("people", "worn", "portable")
+)
 _ANY = frozenset(word for words in _ANY_OF_ITS_KIND.values() for word in words)
 
 
@@ -44,6 +46,12 @@ def says_how_they_look(description: str) -> bool:
     """More than "the man" or "the night nurse" does."""
     first, *rest = map(_words, _BREAK.split(description))
     return any(rest) or any(word in FAMILIES or word in _BUILDS for word in first)
+
+
+def is_of_a_coloured_thing(description: str) -> bool:
+    """ "The black folder": an everyday thing, and enough to know it by."""
+    *qualities, noun = _words(head(description)) or [""]
+    return noun in _PORTABLE and any(FAMILIES.get(word) == "colour" for word in qualities)
 
 
 def is_worn(words: str) -> bool:

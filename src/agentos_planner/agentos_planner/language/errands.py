@@ -51,7 +51,8 @@ class Errands:
         verb, phrases = clause.verb, clause.phrases
         if verb in ("find", "ask") and not (self._latest and self._latest.verb in ("find", "ask")):
             self._focus.begin_group()
-        if verb == "find" or (verb == "ask" and phrases[0].words in _ANYBODY):
+        surveys = phrases and phrases[0].words in _ANYBODY and phrases[0].place
+        if (verb == "find" and not surveys) or (verb == "ask" and phrases[0].words in _ANYBODY):
             return self._search(phrases[-1])
         if verb == "ask":
             people = self._people(verb, phrases[0])
@@ -59,7 +60,7 @@ class Errands:
             return [(verb, Condition("asked", (p, thing))) for p in people for thing in things]
         if verb in sketch.REPORTS:
             return [(verb, condition) for condition in self._report(clause)]
-        if phrases[0].words in _ANYBODY and phrases[0].place:
+        if surveys:
             phrases = (Phrase(phrases[0].place),)  # "see if anyone is in the hall"
         # To check a place, a door or a fixture is to want to hear of it.
         checks = f" check {phrases[0].words} " in self._without(("the", "on", "my", "our", "that"))

@@ -16,22 +16,32 @@ LINK_FEATURES = (
     "related",
     "rival_nouns",
 )
-TRAINED = ("bias", "sketch", "length", "clauses", "left_out", "holds", "guesses", *LINK_FEATURES)
+TRAINED = (
+    "bias",
+    "sketch",
+    "share",
+    "length",
+    "clauses",
+    "left_out",
+    "holds",
+    "guesses",
+    *LINK_FEATURES,
+)
 _MOST_CERTAIN = 0.998
 
 
 def features(
-    best: Grounding, votes: float, text: str, linker: Linker, situation: Situation
+    best: Grounding, votes: float, share: float, text: str, linker: Linker, situation: Situation
 ) -> dict[str, float]:
-    """`votes` is the model's probability for the sketches that give this reading."""
-    votes = min(max(votes, 1 - _MOST_CERTAIN), _MOST_CERTAIN)
+    """`votes` and `share` are those of the sketches that give this reading."""
     guesses = [question.referent.link.evidence for question in best.questions]
     conditions = best.reading.goal.stages[0].conditions if best.reading.goal else ()
     spots = situation.spots
     holds = [c for c in conditions if c.args[0] in spots and c.args[-1] in spots[c.args[0]].within]
     return {
         "bias": 1.0,
-        "sketch": math.log(votes / (1 - votes)),
+        "sketch": _log_odds(votes),
+        "share": _log_odds(share),
         "length": len(sketch.pieces(text)) / 20,
         "clauses": len(sketch.clauses(best.sketch)) - 1,
         "left_out": min(2, _left_out(best, text, linker)),
@@ -39,6 +49,11 @@ def features(
         "guesses": len(guesses),
         **min(guesses, key=lambda evidence: evidence.get("cosine", 0.0), default={}),
     }
+
+
+def _log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1 - _MOST_CERTAIN), _MOST_CERTAIN)
+    return math.log(bounded / (1 - bounded))
 
 
 def _left_out(best: Grounding, text: str, linker: Linker) -> int:

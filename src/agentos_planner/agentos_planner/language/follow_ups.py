@@ -35,6 +35,14 @@ def concerning(names: Sequence[Name], goal: Goal | None) -> list[Condition]:
     ]
 
 
+def the_message(text: str, goal: Goal | None) -> list[Condition]:
+    """The task's only message, or the one for the person whom the text names."""
+    told = [c for c in (goal.conditions if goal else ()) if c.predicate == "told"]
+    said = set(term(text).words)
+    meant = [c for c in told if said.intersection(term(c.args[0]).words)] or told
+    return meant if len(meant) == 1 else []
+
+
 def redirected(goal: Goal, under_way: Goal) -> list[Condition]:
     """The message or report that "tell Ana instead" sends to someone else."""
     new = {(c.predicate, c.args[1]) for c in goal.conditions if c.predicate in ("told", "reported")}

@@ -230,8 +230,12 @@ class Grounding:
     def _skip(self, phrase: Phrase) -> None:
         names = self._naming.named(phrase)
         ended = follow_ups.concerning(names, self._situation.under_way)
+        if not names and phrase.words == "message":
+            ended = follow_ups.the_message(self._text, self._situation.under_way)
         self._withdrawn += ended
         self._skipped.append({name.name for name in names})
+        if ended:
+            self._focus.note([name.name for name in names])  # "don't bring it; give it to Al"
         # The planner goes through any room and door that it needs, so it cannot promise this.
         if not ended and names and names[0].kind not in ("item", "surface", "person"):
             self.caveat, self.needs_confirming = wording.cannot_avoid(names[0]), True

@@ -1,15 +1,16 @@
 """One sentence: sketched, grounded, judged by the router, and sent to the cloud if that helps."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, at
 from agentos_core.language import Name, Reading, Route, Situation
 from agentos_planner.hazards import HazardScreen
-from agentos_planner.language import cues, evidence, follow_ups, mending, sketch, wording
+from agentos_planner.language import cues, evidence, follow_ups, sketch, voting, wording
 from agentos_planner.language.calibration import Features
+from agentos_planner.language.disguise import read_with_plain_names
 from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.naming import Mention, Question
@@ -69,7 +70,7 @@ class Hearing:
         if reason := faculties.hazards.in_sentence(text, people):
             self.reading = Reading("refuse", None, wording.refusal(reason))
             return
-        self.sketch, self.votes = self._likeliest(situation)
+        self.sketch, self.votes, self._share = self._likeliest(situation, people)
         doubt, guess = self._route(situation) if self.sketch else ("sketch", None)
         # A goal from the cloud cannot say what to leave alone, or what is as before.
         leans = any(clause.verb in ("skip", "same") for clause in sketch.clauses(self.sketch))
@@ -111,23 +112,16 @@ class Hearing:
         if self._escalated:
             self._tried("escalate", self._escalated, helped=right)
 
-    def _likeliest(self, situation: Situation) -> tuple[Sketch, float]:
-        """Sketches that differ only in how much of a phrase they copy vote together."""
-        if is_stop(self.text):
-            return sketch.alone("stop"), 1.0
-        if form := form_of(self.text):
-            return sketch.alone(form), 1.0
-        votes: defaultdict[object, float] = defaultdict(float)
-        first: dict[object, Sketch] = {}
-        sketches = self._faculties.reader.sketches(self.text)
-        for written, probability in sketches.items():
-            found = mending.mended(written, self.text)
-            reading = self._ground(found, situation).reading if len(sketches) > 1 else None
-            key = reading and (reading.decision, reading.goal, reading.withdrawn)
-            votes[key] += probability
-            first.setdefault(key, found)
-        winner = max(votes, key=votes.__getitem__, default=None)
-        return first.get(winner, ()), votes[winner]
+    def _likeliest(self, situation: Situation, people: Sequence[str]) -> voting.Vote:
+        if form := "stop" if is_stop(self.text) else form_of(self.text):
+            return voting.Vote(sketch.alone(form), 1.0, 1.0)
+
+        def meaning(found: Sketch) -> Hashable:
+            reading = self._ground(found, situation).reading
+            return reading.decision, reading.goal, frozenset(reading.withdrawn)
+
+        read = partial(read_with_plain_names, self._faculties.reader.sketches, people)
+        return voting.likeliest(self.text, read, meaning)
 
     def _ground(self, found: Sketch, situation: Situation) -> Grounding:
         linker = self._faculties.linker(situation)
@@ -149,7 +143,7 @@ class Hearing:
         self.about = guess.things
         links = [question.referent.link for question in best.questions]
         if guess.decision == "act" and all(x.evidence for x in links) and not best.needs_confirming:
-            found = evidence.features(best, self.votes, self.text, linker, situation)
+            found = evidence.features(best, self.votes, self._share, self.text, linker, situation)
             found[evidence.FEW_SHOT] = self._faculties.reader.few_shot
             self.features = found
             guess = replace(guess, confidence=self._router.confidence(self.features))

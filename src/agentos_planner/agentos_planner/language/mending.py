@@ -4,21 +4,30 @@ import re
 from dataclasses import replace
 
 from agentos_planner.language import sketch
-from agentos_planner.language.sketch import Clause, Sketch
+from agentos_planner.language.messages import with_whole_messages
+from agentos_planner.language.sketch import Clause, Phrase, Sketch
 
+_CLAUSE_END = r"(?= [.,;?!]| and| then| $)"
 _ELSE = r" (?:otherwise|else|if not|if it(?: is not| isn't|'s not))"
 _NOTHING_ELSE = re.compile(
-    rf"{_ELSE}(?: ,| just)* (?:do nothing|don't bother|never mind|leave (?:it|them)"
-    r"(?: alone| be| as it is| where it is)?)(?= [.,;]| and| then| $)"
+    rf"{_ELSE}(?: ,| just)* (?:(?:do |there's |there is )?nothing(?: to do)?|don't bother"
+    rf"|never mind|no need|leave (?:it|them)(?: alone| be| as it is| where it is)?){_CLAUSE_END}"
 )
 _THEN_REPORT = re.compile(r" then(?: ,)? (?:tell|let|report|inform|come)\b(?!.* then )")
+_TELL_ME_IF_NOT = re.compile(
+    r" (?:tell me|let me know|report back) if (?:you (?:can't|cannot|don't|do not)|not"
+    r"|there (?:isn't|is not|is none)(?: one)?)(?: [.?!])* $"
+)
+_UNLESS_FOUND = Clause("unless", (Phrase("it"), Phrase("found")))
+_THE_REST = ("rest", "other things", "everything else", "remainder")
 
 
 def mended(found: Sketch, text: str) -> Sketch:
     said = f" {' '.join(sketch.pieces(text))} "
-    found = tuple(tuple(_as_message(clause, said) for clause in stage) for stage in found)
+    found = with_whole_messages(found, said)
     if len(re.findall(_ELSE, said)) == 1 and _NOTHING_ELSE.search(said):
         found = tuple(stage for stage in found if stage[0].verb != "else") or found
+    found = _with_failed_search(_without_echoes(found, said), said)
     *before, last = found
     # "If it is open, shut it and then tell me" always reports.
     leaves = len(last) > 2 and last[0].verb in sketch.GUARDS and last[-1].verb in sketch.REPORTS
@@ -31,10 +40,40 @@ def mended(found: Sketch, text: str) -> Sketch:
     return found
 
 
-def _as_message(clause: Clause, said: str) -> Clause:
-    """What follows "tell Sam that" is passed on, and not looked at."""
-    if clause.verb == "inform" and len(clause.phrases) == 2:
-        person, words = (re.escape(phrase.words) for phrase in clause.phrases)
-        if " " in clause.phrases[1].words and re.search(f" {person}(?: know)? that {words} ", said):
-            return replace(clause, verb="tell")
+def _without_echoes(found: Sketch, said: str) -> Sketch:
+    """Less what only says again what is already asked for."""
+    stages: list[tuple[Clause, ...]] = []
+    for stage in found:
+        first, earlier = stage[0], [clause for each in stages for clause in each]
+        words = first.phrases[0].words if len(stage) == 1 and first.phrases else ""
+        repeated = earlier[-1:] == [first] and said.count(f" {words} ") == 1
+        the_rest = words in _THE_REST and any(clause.verb == "skip" for clause in earlier)
+        if not (words and (repeated or the_rest)):
+            stages.append(tuple(map(_without_own_destination, stage)))
+    return tuple(stages)
+
+
+def _without_own_destination(clause: Clause) -> Clause:
+    """ "The mug belongs on the desk; put it there" does not say where the mug is now."""
+    if clause.verb != "put":
+        return clause
+    thing, where = clause.phrases
+    if thing.place and where.words == thing.place:
+        return Clause("put", (replace(thing, place=""), Phrase(thing.place)))
     return clause
+
+
+def _with_failed_search(found: Sketch, said: str) -> Sketch:
+    """After a search, a bare "otherwise" or "if you can't" is about not finding the thing."""
+    verbs = [[clause.verb for clause in stage] for stage in found]
+    searches = [index for index, stage in enumerate(verbs) if "find" in stage]
+    if not searches:
+        return found
+    if _TELL_ME_IF_NOT.search(said):
+        after = searches[-1] + 1
+        kept = tuple(s for s in found[after:] if all(c.verb != "report" for c in s))
+        return (*found[:after], *kept, (_UNLESS_FOUND, Clause("report")))
+    guards = [verb for stage in verbs for verb in stage if verb in sketch.GUARDS]
+    if guards == ["else"] and verbs[-1][0] == "else" and searches[0] < len(found) - 1:
+        return (*found[:-1], (_UNLESS_FOUND, *found[-1][1:]))
+    return found

@@ -107,7 +107,11 @@ class Naming:
         phrase = self.descriptions.tidied(phrase)
         if stand_in := self.descriptions.stand_in(phrase, wanted):
             return Referent(Link((stand_in,), sure=True))
-        return self._referents.find(phrase, wanted)
+        found = self._referents.find(phrase, wanted)
+        unheard_of = self.situation.spots and not (found.link.sure or found.link.evidence)
+        if unheard_of and (stand_in := self.descriptions.by_its_looks(phrase, wanted)):
+            return Referent(Link((stand_in,), sure=True))
+        return found
 
     def _is_settled(self, mention: Mention, pool: Sequence[Name]) -> bool:
         return mention in self._settled and all(name in pool for name in self._settled[mention])

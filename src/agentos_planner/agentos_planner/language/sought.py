@@ -34,7 +34,7 @@ class Descriptions:
 
     def tidied(self, phrase: Phrase) -> Phrase:
         """With its clothes among its words and its room as its place, however it was sketched."""
-        words = _CONTRACTION.sub("", phrase.words)
+        words = self._completed(_CONTRACTION.sub("", phrase.words))
         if phrase.place and appearance.is_of_a_person(words) and not self._is_place(phrase.place):
             ends = map(re.escape, (words, phrase.place))
             whole = re.search(r"{} (?:\S+ ){{1,3}}{}".format(*ends), self._said)
@@ -62,9 +62,25 @@ class Descriptions:
             return None
         return self._focus.stand_ins.setdefault(found.name, found)
 
+    def by_its_looks(self, phrase: Phrase, wanted: Wanted) -> Name | None:
+        """ "Bring me the black folder" is a search where no folder of any colour is known."""
+        known = self._linker.fitting(phrase.words, self._linker.catalogue.names, Grade.CLASHES)
+        if known or wanted.kind != "item" or not appearance.is_of_a_coloured_thing(phrase.words):
+            return None
+        return self.stand_in(phrase, replace(wanted, sought=True))
+
     def is_new(self, phrase: Phrase) -> bool:
         """Whether the sentence brings it in as something that the hearer need not know."""
         return self._follows("an?", phrase)
+
+    def _completed(self, words: str) -> str:
+        """The sketch may copy "pressure" where the sentence names the pressure washer."""
+        names = self._linker.catalogue.names
+        following = set(re.findall(rf" {re.escape(words)} (?=(\S+) )", self._said))
+        if len(following) != 1 or self._linker.fitting(words, names, Grade.COVERED):
+            return words
+        longer = f"{words} {following.pop()}"
+        return longer if self._linker.fitting(longer, names, Grade.EXACT) else words
 
     def _is_known(self, words: str, phrase: Phrase, wanted: Wanted, *, person: bool) -> bool:
         said, names = describe(Phrase(words), self._sentence), self._linker.catalogue.names

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from agentos_core.goal import ROBOT, USER, Condition, Goal, Stage
+from agentos_core.goal import ROBOT, USER, Condition, Goal, Stage, at, description_in
 from agentos_planner.language.sketch import REPORTS
 
 _IN_TURN = ("find", "ask", "check", *REPORTS)
@@ -62,8 +62,8 @@ def staged(steps: Sequence[Step]) -> Goal:
 
 
 def _unless_it_repeats(stage: Stage) -> object:
-    """A report or a delivery that is asked for twice running is made once; a press is not."""
-    once = all(condition.predicate in ("at", "reported") for condition in stage.conditions)
+    """A message or a delivery that is asked for twice running is made once; a press is not."""
+    once = all(condition.predicate in ("at", "reported", "told") for condition in stage.conditions)
     return stage if once else object()
 
 
@@ -96,7 +96,9 @@ def _is_implied(step: Step, later: Sequence[Step]) -> bool:
         return tested or any(step.subject in e.condition.names for e in nearest if e in certain)
     reported = [each for each in reports if each.subject == step.subject]
     if step.verb == "check":
-        return tested or bool(reported)
+        # Whoever is brought a thing that had to be sought needs no report of where it was.
+        brought = later and later[0] in certain and later[0].condition == at(step.subject, USER)
+        return tested or bool(reported or (brought and description_in(step.subject)))
     return (tested and step.verb == "inspect") or any(each in nearest for each in reported)
 
 

@@ -141,7 +141,7 @@ cues:
   after: >-
     ^ then, ^ and then, ^ next, _ next, after that, after the, after this, afterwards, afterward, later,
     when you're done, when you are done, when you finish, when you're finished, when you are finished,
-    when you've, when you have finished, when you have done, when that's, when that is, with that done,
+    when you're through, when you are through, when you've, when you have finished, when you have done, when that's, when that is, with that done,
     once you, once you've, once you're, once that, once that's, after you, after you've, after all that,
     ^ lastly, ^ finally
   before: first, before that, before you do
@@ -178,6 +178,24 @@ anybody: someone, somebody, anyone, anybody, people, everyone, everybody, around
 anywhere: building, area, place, premises, grounds, house, here, hospital, museum, shop, park, street
 seeking: find, find me, find us, look for, looking for, search for, hunt for, locate, track down
 whereabouts: where, where's, whereabouts, location, position
+# With a colour, these are searched for. Any other unknown noun may have been misheard.
+portable: >-
+  apron, backpack, badge, bag, ball, balloon, bandage, basket, battery, belt, binder, blanket, book, boot,
+  bottle, bowl, box, bracelet, briefcase, brush, bucket, cable, calculator, camera, can, candle, cane, cap,
+  card, cardigan, carton, case, charger, clipboard, cloth, coat, comb, container, cup, cushion, diary, doll,
+  drill, envelope, file, flashlight, flask, folder, frisbee, glasses, glove, goggles, hammer, handbag,
+  handkerchief, hat, headphones, headset, helmet, holdall, hoodie, jacket, jar, jug, jumper, key, kettle,
+  kit, kite, lamp, lanyard, laptop, leash, lunchbox, magazine, marker, mask, mat, mitten, mug, napkin,
+  necklace, notebook, notepad, package, packet, parasol, parcel, pen, pencil, phone, pillow, plate, pliers,
+  pot, pouch, purse, racket, radio, raincoat, remote, ring, rope, rucksack, ruler, sandal, satchel, scarf,
+  screwdriver, shawl, shirt, shoe, slipper, sneaker, sock, spanner, sponge, stapler, stick, suitcase,
+  sunglasses, sweater, tablet, tape, teapot, teddy, thermos, tin, toolbox, torch, tote, towel, toy, trainer,
+  tray, tub, tumbler, umbrella, vase, vest, wallet, watch, whistle, wrench
+# At the end of a message, these are said to the robot.
+after_a_message: >-
+  please, pls, thanks, thank, cheers, ta, robot, for, too, also, as, instead, first, now, right, asap, will,
+  would, can, could, ok, okay, if, unless, when, whenever, once, before, after, afterwards, and, then, but,
+  or, so, otherwise, else, not, no, while, because, since, from, um, uh, straight, immediately, quickly, next
 
 # The words of a condition, after its subject.
 negations: not, no, never, cannot, cant, dont, isnt, arent, unable, fail, nowhere, missing, gone, lost

@@ -40,7 +40,7 @@ phrasings:
     - "{person} (is waiting for|has been asking for) {item}. Please take {it} to {them}."
   tell:
     - (go and let|scoot across and let) {person} know (that |){message}
-    - (pass the tidings on|run the news over) to {person} that {message}
+    - (pass the tidings on|hurry the news along) to {person} that {message}
     - (go find|flag down) {person} and (say|tell {them}|mention) that {message}
     - (go over and|run and) tell {person} (that |){message}
     - make certain {person} gets to hear that {message}
