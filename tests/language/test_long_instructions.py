@@ -114,3 +114,14 @@ def test_the_message_is_the_one_for_the_person_named():
     reading = read("Sam knows, so skip the message => skip message", situation=busy)
     assert reading.withdrawn == task.conditions[1:]
     assert not read("skip the message => skip message", situation=busy).withdrawn
+
+
+def test_a_swap_leaves_the_other_errands():
+    task = parse_goal("at(red_box, desk) then at(mug, user)")
+    line = "I have changed my mind about the mug. The book instead => give book"
+    reading = read(line, situation=replace(FLAT, under_way=task))
+    assert (reading.joining, reading.withdrawn) == ("swap", task.conditions[1:])
+
+
+def test_a_report_that_the_sketch_lost_is_not_dropped_in_silence():
+    assert read("get the mug or tell me why not => give mug").decision == "ask"

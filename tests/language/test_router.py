@@ -12,7 +12,7 @@ from agentos_core.goal import parse_goal
 from agentos_core.language import Reading
 from agentos_planner.language.calibration import Calibration, Sample
 
-DOUBTFUL = 0.5
+DOUBTFUL = 0.3
 
 
 class FixedCloud:

@@ -20,6 +20,8 @@ _COURTESY = re.compile(
 )
 # "See if it is on" and "tell me if it is" each account for an "if".
 _TAKE_AN_IF = (*sketch.GUARDS, *sketch.REPORTS, "check", "ask")
+_MAY_REPORT = (*sketch.REPORTS, "check", "inspect")
+_HEAR_BACK = re.compile(r"\b(?:tell me|let me know|report back)\b")
 
 
 def cues(text: str, found: Sketch) -> set[str]:
@@ -42,6 +44,15 @@ def has_unread_condition(text: str, found: Sketch) -> bool:
     elif "find" in verbs:
         said = said.replace(" see if ", " ")
     return len(_IF.findall(_COURTESY.sub("", said))) > sum(verb in _TAKE_AN_IF for verb in verbs)
+
+
+def has_unread_report(text: str, found: Sketch) -> bool:
+    """Whether the speaker asks to hear back, and the sketch has nothing that could tell them."""
+    silent = not any(
+        clause.verb in _MAY_REPORT or (clause.verb == "tell" and clause.phrases[0].words == "me")
+        for clause in sketch.clauses(found)
+    )
+    return silent and bool(_HEAR_BACK.search(sketch.uncopied(text, found)))
 
 
 def joining(heard: set[str]) -> Joining:

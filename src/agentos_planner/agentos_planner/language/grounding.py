@@ -66,6 +66,7 @@ class Grounding:
         self.needs_confirming |= any(
             c.predicate == "reported" and c.args[0] == c.args[1] for c in goal.conditions
         )
+        self.needs_confirming |= cues.has_unread_report(self._text, self.sketch)
         if cues.has_unread_condition(self._text, self.sketch):
             self.caveat, self.needs_confirming = wording.UNREAD_CONDITION, True
         if len(goal.conditions) > MAX_CONDITIONS:
@@ -83,7 +84,15 @@ class Grounding:
             self._withdrawn += under_way.conditions
         if under_way and self._joining() == "instead":
             self._withdrawn += follow_ups.redirected(goal, under_way)
+            if "instead" in self.cues and not self._withdrawn:
+                self._withdrawn += follow_ups.concerning(self._named_in_passing(), under_way)
         return follow_ups.whole(goal, self._joining(), self._situation, self._withdrawn)
+
+    def _named_in_passing(self) -> list[Name]:
+        """As in "I have changed my mind about the mug; the book instead"."""
+        catalogue, rest = self._linker.catalogue, sketch.uncopied(self._text, self.sketch).split()
+        names = (catalogue.by_name[name] for each in catalogue.mentions(rest) for name in each)
+        return [name for name in names if name.kind == "item"]
 
     def _joining(self) -> Joining:
         """A bare "let me know" adds to the task under way."""
