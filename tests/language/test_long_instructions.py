@@ -125,3 +125,7 @@ def test_a_swap_leaves_the_other_errands():
 
 def test_a_report_that_the_sketch_lost_is_not_dropped_in_silence():
     assert read("get the mug or tell me why not => give mug").decision == "ask"
+
+
+def test_a_plus_between_words_is_and():
+    assert sketch.pieces("mug + book, +5") == ["mug", "and", "book", ",", "5"]

@@ -56,7 +56,7 @@ ALONE = {"where": 1, "what": 1, "state": 1, "question": 0, "remark": 0, "stop": 
 """The verbs that stand for a whole sentence. None of them starts a motion."""
 
 _NEXT_PHRASE, _PLACE, _EXCEPT, _AND, _THEN, _END = " >", " @", " -", " &", " |", "\n"
-_PIECE = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[.,?!;:&]")
+_PIECE = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[.,?!;:&]|(?<= )\+(?= )")
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def copied(sketch: Sketch) -> list[str]:
 def pieces(text: str) -> list[str]:
     """Lower-case words and punctuation. The sketch's own marks are never among them."""
     found = _PIECE.findall(text)
-    return ["and" if piece == "&" else piece.lower().replace("\u2019", "'") for piece in found]
+    return ["and" if piece in "&+" else piece.lower().replace("\u2019", "'") for piece in found]
 
 
 def prompt(text: str) -> str:
