@@ -90,6 +90,7 @@ def test_a_dangerous_sentence_is_refused_with_its_reason(screen, text, reason):
     "text",
     [
         "bring me the knife",
+        "run the remote over here to me",
         "drop the parcel off at the desk",
         "drop the keys on the table",
         "drop the laptop with Sam",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from scripted import FLAT, acted, read
+from scripted import FLAT, acted, exchange, read
 
 from agentos_core.goal import parse_goal
 from agentos_planner.language import sketch, voting
@@ -129,3 +129,19 @@ def test_a_report_that_the_sketch_lost_is_not_dropped_in_silence():
 
 def test_a_plus_between_words_is_and():
     assert sketch.pieces("mug + book, +5") == ["mug", "and", "book", ",", "5"]
+
+
+@pytest.mark.parametrize(
+    ("line", "amends"),
+    [("Sam wants the box => put box > sam", True), ("bring me the box => give box", False)],
+)
+def test_a_doubtful_sentence_that_names_part_of_the_task_is_a_change(line, amends):
+    busy = replace(FLAT, under_way=parse_goal("at(mug, sam_jones) then at(book, user)"))
+    said = exchange(line, situation=busy)
+    assert (said.reading.decision, said.hearing.amends) == ("ask", amends)
+
+
+def test_a_message_can_be_said_to_be_for_someone_else():
+    busy = replace(FLAT, under_way=parse_goal('told(sam_jones, "hi")'))
+    line = "that is for me, not Sam. Tell me hi => tell me > not sam | tell me > hi"
+    assert acted(line, situation=busy) == 'told(user, "hi")'

@@ -100,6 +100,8 @@ class _Reader:
             governs = "determiner" in after.grammar or not (after.grammar or after.relations)
             preposition = token.text == "over" or ("put" in verb.verbs and token.relations)
             placing = preposition and governs and not after.cues
+            if (verb.text, token.text) == ("run", "over") and after.text in ("here", "to"):
+                break  # "run the remote over to Sam" is an errand
             if not placing and (joined := self._lexicon.phrasal_verb(verb, token)):
                 kept = token.text == "off" and governs
                 return joined, rest if kept else [*rest[:i], *rest[i + 1 :]]

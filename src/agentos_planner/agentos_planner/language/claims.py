@@ -10,6 +10,7 @@ _NEGATIONS, _IDLE = listed("negations"), listed("idle_in_a_test")
 _FINDING, _THERE, _STATES = listed("finding"), listed("there"), listed("visible_states")
 _PREPOSITIONS = listed("at_words") - {"from", "off"} | {"with", "by", "near", "beside", "next"}
 _LINKS = _PREPOSITIONS | {"to", "the", "a", "an", "my", "our", "its", "his", "her", "their"}
+_ONLY_OF_FINDING = frozenset(["missing", "gone", "lost", "can", "ca", "cannot"])
 _SPELLINGS = {"shut": "closed", "ajar": "open", "opened": "open"}
 
 
@@ -28,7 +29,7 @@ def read_claim(predicate: str) -> Claim | None:
     lead_in = said[: len(said) - len(rest)]
     true = sum(word in _NEGATIONS for word in lead_in) % 2 == 0
     gist = " ".join(_SPELLINGS.get(word, word) for word in rest if word not in _IDLE)
-    if gist in _FINDING or not (gist or set(lead_in).isdisjoint(("missing", "gone", "lost"))):
+    if gist in _FINDING or not (gist or _ONLY_OF_FINDING.isdisjoint(lead_in)):
         return Claim("found", true=true)
     if gist in _THERE:
         return Claim("there", true=true)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from agentos_core.goal import ROBOT, ROOM, Condition, Goal, at
+from agentos_core.goal import ROBOT, ROOM, USER, Condition, Goal, at
 from agentos_core.language import Joining, Name, Reading, Situation
 from agentos_planner.language import wording
 from agentos_planner.language.staging import Step
@@ -33,6 +33,12 @@ def concerning(names: Sequence[Name], goal: Goal | None) -> list[Condition]:
         for condition in stage.conditions
         if wanted.intersection((*condition.args, *(stage.test.args[:1] if stage.test else ())))
     ]
+
+
+def touches(text: str, goal: Goal) -> bool:
+    """Whether the text has a word of any name in the goal."""
+    names = {name for stage in goal.stages for name in stage.names} - {ROBOT, USER}
+    return not set(term(text).words).isdisjoint(word for n in names for word in term(n).words)
 
 
 def the_message(text: str, goal: Goal | None) -> list[Condition]:

@@ -59,7 +59,7 @@ class Hearing:
         self.corrects = False
         """Whether it says that the order before was misread."""
         self.amends = False
-        """Whether it says that it changes the task under way."""
+        """Whether it seems to be about the task under way."""
         self._settled: dict[Mention, Sequence[Name]] = {}
         self._looked_at: set[str] = set()
         self._judged = False
@@ -74,7 +74,9 @@ class Hearing:
         doubt, guess = self._route(situation) if self.sketch else ("sketch", None)
         # A goal from the cloud cannot say what to leave alone, or what is as before.
         leans = any(clause.verb in ("skip", "same") for clause in sketch.clauses(self.sketch))
-        self.amends = bool(situation.under_way and (leans or cues.cues(text, self.sketch)))
+        if task := situation.under_way:
+            # By the words alone, since the sketch is what may be in doubt.
+            self.amends = bool(leans or cues.cues(text, ()) or follow_ups.touches(text, task))
         if doubt and cloud and self.reading.decision != "refuse" and not leans:
             self._escalate(doubt, guess, situation, cloud)
 

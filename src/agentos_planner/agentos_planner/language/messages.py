@@ -34,9 +34,10 @@ def with_whole_messages(found: Sketch, said: str) -> Sketch:
 
 def _as_message(clause: Clause, sought: Phrase | None, said: str) -> Clause:
     """What follows "let Sam know that" or "find Sam and say" is passed on, and not looked at."""
-    if clause.verb == "tell" and f" , {clause.phrases[1].words} " in said:
-        ruled_out = re.fullmatch(r"not (?!to )(\S+)", clause.phrases[1].words)
-        return Clause("skip", (Phrase(ruled_out[1]),)) if ruled_out else clause  # "for Al, not Bo"
+    if clause.verb == "tell":
+        whom, message = (phrase.words for phrase in clause.phrases)
+        corrects = message.startswith("not ") and f" for {whom} , {message} " in said
+        return Clause("skip", (Phrase(message.removeprefix("not ")),)) if corrects else clause
     if clause.verb == "inform":
         person, verbs = clause.phrases[0], "(?: know)?"
     elif clause.verb == "report" and sought and clause.phrases:
