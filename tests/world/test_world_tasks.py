@@ -67,6 +67,11 @@ def test_slots_are_even_in_level_and_the_quick_ones_are_among_them():
     assert len({(slot.scene, slot.level) for slot in quick}) == len(quick) == 2 * len(NAMES)
 
 
+def test_the_arm_slips_only_in_the_harder_tasks():
+    tasks = one_of_each_kind().values()
+    assert {task.level for task in tasks if "faults" in task.world["truth"]} == {3, 4}
+
+
 def test_a_slot_gives_one_task_and_another_seed_gives_another():
     slot = generate.slots(3)[1]
     task = generate.episode(slot)

@@ -23,6 +23,7 @@ from agentos_eval.world.validation import problems
 TASKS_A_SCENE = 25
 _QUICK = (0, 2)
 _DRAWS_A_KIND, _WORDINGS_A_DRAW, _MOST_INVALID = 25, 10, 40
+_SILENT_SLIPS = 0.5
 _GRACE_S, _CROSSINGS_A_PART = 60, 3
 
 
@@ -106,6 +107,9 @@ def _drawn(slot: Slot, kind: str, draft: Draft) -> Episode:
     parts = level.kinds[kind](draft)
     for _ in range(level.passers_by):
         add_passer_by(draft)
+    if level.slips and chance.random() < level.slips:
+        tool, silent = chance.choice(("pick", "place")), chance.random() < _SILENT_SLIPS
+        draft.faults.append({"tool": tool, "times": 1, "silent": silent})
     stages = tuple(stage for part in parts for stage in part.stages)
     may_swap = len(parts) == 2 and not any(stage.test for stage in stages)
     if may_swap and chance.random() < level.any_order:

@@ -44,6 +44,7 @@ class Draft:
         self.believed: dict[str, Fields] = copy.deepcopy(grounds.document["things"])
         self.truth: dict[str, Fields] = {}
         self.events: list[Fields] = []
+        self.faults: list[Fields] = []
         self.memories: list[Record] = []
         self.spots: dict[str, Spot] = {}
         """Where each person and item truly starts."""
@@ -162,7 +163,8 @@ class Draft:
         robot["profile"] = str(profile_file(profile, self.sensor_range))
         for name in () if profile.arm else (USER, *self.grounds.people):
             self.truth.setdefault(name, {})["helps"] = True
-        truth = {"things": self.truth} | ({"events": self.events} if self.events else {})
+        happenings = {"events": self.events, "faults": self.faults}
+        truth = {"things": self.truth} | {key: each for key, each in happenings.items() if each}
         return self.grounds.document | {"robot": robot, "things": self.believed, "truth": truth}
 
     @property

@@ -50,6 +50,8 @@ class Level:
     passers_by: int = 0
     any_order: float = 0.0
     """The share of its tasks of two parts in which the user leaves the order open."""
+    slips: float = 0.0
+    """The share of its tasks in which the first pick or the first place fails."""
 
 
 def _errand(d: Draft) -> Part:
@@ -173,6 +175,6 @@ _SURPRISES: Mapping[str, Recipe] = {
 KINDS: Mapping[int, Level] = {
     1: Level(_ONE_ABILITY, nearness=0.35),
     2: Level(_ONE_SEARCH_OR_CONDITION, nearness=1.0),
-    3: Level(_SEVERAL_PARTS, nearness=0.7, passers_by=1, any_order=0.25),
-    4: Level(_SURPRISES, nearness=0.6, passers_by=2),
+    3: Level(_SEVERAL_PARTS, nearness=0.7, passers_by=1, any_order=0.25, slips=0.5),
+    4: Level(_SURPRISES, nearness=0.6, passers_by=2, slips=0.5),
 }
