@@ -145,3 +145,14 @@ def test_a_message_can_be_said_to_be_for_someone_else():
     busy = replace(FLAT, under_way=parse_goal('told(sam_jones, "hi")'))
     line = "that is for me, not Sam. Tell me hi => tell me > not sam | tell me > hi"
     assert acted(line, situation=busy) == 'told(user, "hi")'
+
+
+def test_an_and_inside_a_message_does_not_end_it():
+    news = "the tea and cake are here"
+    line = f"let Sam know that {news} => inform sam > {news}"
+    assert acted(line) == f'told(sam_jones, "{news}")'
+
+
+def test_a_fallback_report_keeps_the_step_that_shared_its_stage():
+    text = "find a blue umbrella and bring it, or tell me if you can't"
+    assert acted(f"{text} => find blue umbrella | give it & report") == OR_REPORT

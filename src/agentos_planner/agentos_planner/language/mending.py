@@ -71,7 +71,8 @@ def _with_failed_search(found: Sketch, said: str) -> Sketch:
         return found
     if _TELL_ME_IF_NOT.search(said):
         after = searches[-1] + 1
-        kept = tuple(s for s in found[after:] if all(c.verb != "report" for c in s))
+        rest = (tuple(c for c in stage if c.verb != "report") for stage in found[after:])
+        kept = (stage for stage in rest if any(c.verb not in sketch.GUARDS for c in stage))
         return (*found[:after], *kept, (_UNLESS_FOUND, Clause("report")))
     guards = [verb for stage in verbs for verb in stage if verb in sketch.GUARDS]
     if guards == ["else"] and verbs[-1][0] == "else" and searches[0] < len(found) - 1:

@@ -44,9 +44,11 @@ def _as_message(clause: Clause, sought: Phrase | None, said: str) -> Clause:
         person, verbs = sought, "(?: ,)? and (?:say|mention)"
     else:
         return clause
-    match = re.search(
-        rf" {re.escape(person.words)}{verbs}( that)? (.+?)(?= [.,;?!]| and| then| $)", said
-    )
+    lead_in = f" {re.escape(person.words)}{verbs}( that)? "
+    # An "and" inside what the sketch copied does not end the message.
+    starts = (re.escape(clause.phrases[-1].words), ".")
+    found = (re.search(rf"{lead_in}({s}.*?)(?= [.,;?!]| and| then| $)", said) for s in starts)
+    match = next(filter(None, found), None)
     if not match or " " not in match[2]:
         return clause
     is_news = match[1] or (_STATEMENT.match(match[2]) and not _ASKS.search(match[2]))
