@@ -101,7 +101,8 @@ postgres: $(DONE)/venv
 
 # lark-parser is an old name of lark, and would overwrite its files.
 lock: $(DONE)/venv
-	$(BIN)/uv pip compile pyproject.toml --extra bench --extra dask --extra postgres --group dev --group ros --universal --python-version 3.10 \
+	$(BIN)/uv pip compile pyproject.toml --extra bench --extra camera --extra dask --extra postgres --extra voice \
+		 --group dev --group ros --universal --python-version 3.10 \
 		--generate-hashes --no-header --no-annotate --no-emit-package lark-parser --quiet -o requirements.lock
 
 clean:

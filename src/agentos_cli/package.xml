@@ -13,6 +13,7 @@
   <exec_depend>agentos_learning</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
+  <exec_depend>agentos_perception</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.handoff import load_handoff
+from agentos_core.news import News
 from agentos_core.nodes import BRIDGE, PLANNER, SIMULATOR
 from agentos_core.plan import load_plan
 from agentos_core.protocols import Recall, Simulator, Tasks, Verifier
 from agentos_core.records import FILM, save_result
 from agentos_core.robot import Brake, Legs
-from agentos_core.scene import Site
+from agentos_core.scene import Belief, Scene, Site
 from agentos_core.stopping import BY_REQUEST, Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 
@@ -74,6 +75,7 @@ class Agent:
     _legs: Legs | None = None
     verifier: Verifier | None = None
     site: Callable[[], Site] | None = None
+    belief: Callable[[], Belief] | None = None
 
     def run(
         self,
@@ -120,6 +122,20 @@ class Agent:
     def approve(self, plan_id: str = "") -> bool:
         """With `plan_id`, only if that is the plan that waits."""
         return self._tasks.approve(plan_id)
+
+    def reject(self, plan_id: str = "") -> bool:
+        """End the task whose plan waits. Unlike after `stop`, the robot takes the next at once."""
+        return self._tasks.reject(plan_id)
+
+    def news(self, after: int = 0) -> News:
+        """What the robot was told and did since the line with that number, for any client."""
+        return self._tasks.news(after)
+
+    def scene(self) -> Scene:
+        """The site, and what the robot now believes is in it."""
+        if not (self.site and self.belief):
+            raise InputError(f"{self.name} is under teleoperation, and has no scene")
+        return Scene(self.site(), self.belief())
 
     def confirm(self, answer: str, question: str = "") -> bool:
         """Say yes or no to what a real robot asks during a step. False if it is asking nothing."""

@@ -76,4 +76,5 @@ def local_agent(settings: Settings) -> Agent:
             resources.pop_all(),
             verifier=parts.verifier,
             site=lambda: parts.site,
+            belief=parts.memory.snapshot,
         )

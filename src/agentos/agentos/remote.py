@@ -4,11 +4,12 @@ import os
 import time
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
+from agentos_core.news import News
 from agentos_core.nodes import BRIDGE, watched
 from agentos_core.registry import Entry
 from agentos_core.scene import Site
@@ -17,6 +18,7 @@ from agentos_core.task import Activity, Cancellation, OnEvent, Request, Result
 from agentos_ros.clients import (
     BrakeClient,
     LegsClient,
+    MemoryClient,
     RecallClient,
     SimulatorClient,
     TasksClient,
@@ -33,6 +35,12 @@ class _NoTasks:
 
     def approve(self, plan_id: str) -> bool:
         return False
+
+    def reject(self, plan_id: str) -> bool:
+        return False
+
+    def news(self, after: int) -> News:
+        return News()
 
     def confirm(self, answer: str, question: str) -> bool:
         return False
@@ -82,7 +90,8 @@ def remote_agent(entry: Entry, link: Link) -> Agent:
     clients = tasks, _Brake(link, entry), simulator, RecallClient(link)
     agent = Agent(entry.name, entry.mode, *clients, silent_nodes, _legs=legs)
     if not entry.teleoperated:
-        agent.verifier, agent.site = VerifierClient(link), partial(_site, entry)
+        agent.verifier, agent.site = VerifierClient(link), cache(partial(_site, entry))
+        agent.belief = MemoryClient(link).snapshot
     agent.resources.callback(link.close)
     link.start()
     return agent

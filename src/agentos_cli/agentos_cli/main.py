@@ -8,16 +8,21 @@ import sys
 import typer
 
 from agentos_cli import (
+    assistants,
     bags,
+    camera,
     checkup,
     hub,
     measuring,
     nodes,
     remembering,
+    scenes,
+    serving,
     sharing,
     solving,
     talking,
     tasks,
+    voice,
 )
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.nodes import ENVIRONMENT
@@ -51,6 +56,9 @@ for command in (
 ):
     app.command()(command)
 app.command("eval")(bags.evaluate)
+for module in (serving, voice, camera, assistants):
+    app.add_typer(module.commands)
+app.add_typer(scenes.scene, name="scene")
 app.add_typer(remembering.memory, name="memory")
 app.add_typer(sharing.privacy, name="privacy")
 app.add_typer(sharing.sync, name="sync")

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from agentos_core.geometry import Pose
 from agentos_core.goal import Condition, Goal
+from agentos_core.news import News
 from agentos_core.plan import Plan, Step
 from agentos_core.recall import Counts, Recollection, Records
 from agentos_core.robot import Observation, OnProgress, Status
@@ -99,6 +100,12 @@ class Tasks(Protocol):
 
     def approve(self, plan_id: str) -> bool:
         """Approve the plan that is waiting, if one is and `plan_id` is its own or empty."""
+
+    def reject(self, plan_id: str) -> bool:
+        """End the task whose plan is waiting, on the same terms."""
+
+    def news(self, after: int) -> News:
+        """The lines since the one with that number, as far as they are still kept."""
 
     def confirm(self, answer: str, question: str) -> bool:
         """Answer the robot's yes-or-no question, if one waits and `question` is it or empty."""

@@ -3,8 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from agentos_core.geometry import Pose
 from agentos_core.plan import Plan
 from agentos_core.skill import Motion
+from agentos_core.thing import Thing
 
 GATE_DEADLINE_S = 60.0
 
@@ -17,6 +19,17 @@ class LayerResult:
 
     def __str__(self) -> str:
         return f"{self.layer:<14}{self.seconds * 1000:7.1f} ms"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Of a rollout. At the end of a step, `moved` has the things that the plan acts on."""
+
+    time: float
+    step: int
+    pose: Pose
+    floor: str
+    moved: tuple[Thing, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,8 @@ class Verdict:
     robot_s: float = 0.0
     worlds: int = 0
     notes: tuple[str, ...] = ()
+    rollout: tuple[Moment, ...] = ()
+    """What happened in the nominal world, or in the one where the plan failed."""
 
     def __str__(self) -> str:
         if self.approved:

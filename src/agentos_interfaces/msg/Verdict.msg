@@ -9,3 +9,4 @@ Motion[] motions
 float64 robot_s
 uint32 worlds
 string[] notes
+Moment[] rollout  # What happened in the nominal world, or in the one where the plan failed.

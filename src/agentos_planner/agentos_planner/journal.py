@@ -13,13 +13,18 @@ from agentos_core.records import save, save_result
 from agentos_core.robot import Progress
 from agentos_core.task import Event, FailureReport, OnEvent, Request, Result
 from agentos_core.verdict import Verdict
+from agentos_planner.bulletin import Bulletin
 
 
 class Journal:
-    def __init__(self, run_dir: Path, tell: OnEvent) -> None:
-        self.run_dir, self.tell = run_dir, tell
+    def __init__(self, run_dir: Path, tell: OnEvent, bulletin: Bulletin | None = None) -> None:
+        self.run_dir, self._tell, self._bulletin = run_dir, tell, bulletin or Bulletin()
         self.audit = AuditLog(run_dir)
         self._asked_at: float | None = None
+
+    def tell(self, event: Event) -> None:
+        self._tell(event)
+        self._bulletin.told(event, self.run_dir)
 
     def keep(self, name: str, content: dict[str, Any]) -> Path:
         path = save(self.run_dir / name, content)
@@ -46,6 +51,7 @@ class Journal:
 
     def judged(self, verdict: Verdict) -> None:
         self.audit.write("gate", "verdict", **verdict.as_json())
+        self._bulletin.judged(verdict, self.run_dir)
         steps = (f"{number}. {step}" for number, step in enumerate(verdict.plan.steps, 1))
         self.tell(Event("plan", "\n".join(steps) or "nothing to do"))
         for layer in verdict.layers:
@@ -60,7 +66,7 @@ class Journal:
         self.tell(Event("step", f"{number}/{count} {step}"))
 
     def moving(self, progress: Progress) -> None:
-        x, y, _ = progress.pose
+        x, y, _ = self._bulletin.pose = progress.pose
         if not progress.question:
             self.tell(
                 Event("progress", f"{progress.metres_left:.1f} m to go, at ({x:.1f}, {y:.1f})")
@@ -91,7 +97,7 @@ class Journal:
             self.tell(Event("skill", "\n".join(notes)))
 
     def verified(self, conditions: tuple[Condition, ...], problem: str, *, goal: bool) -> None:
-        stage = Stage(conditions)
+        stage, self._bulletin.pose = Stage(conditions), None
         self.audit.write("execution", "verification", of=str(stage), goal=goal, problem=problem)
         if problem or conditions:
             seen = f"goal: saw {stage}" if goal else f"saw {stage}"
@@ -132,7 +138,7 @@ class Journal:
 
     def close(self, result: Result) -> Result:
         """Seals the trail with the agent's own account. The simulator's is added later."""
-        told = result.as_json()
+        told, self._bulletin.pose = result.as_json(), None
         sealed = ("outcome", "goal", "message", "steps", "failures", "timing", "handoff")
         self.audit.write("decisions", SEAL, result={field: told[field] for field in sealed})
         result = replace(result, audit_root=self.audit.root)

@@ -49,6 +49,8 @@ def set_up(link: Link, settings: Settings) -> None:
 
     serve_action(link, endpoints.EXECUTE, execute, lambda result: result.outcome == "done")
     serve(link, endpoints.APPROVE, planner.approve)
+    serve(link, endpoints.REJECT, planner.reject)
+    serve(link, endpoints.NEWS, planner.news)
     serve(link, endpoints.CONFIRM, planner.confirm)
     serve(link, endpoints.ACTIVITY, planner.activity)
 

@@ -7,15 +7,17 @@ from functools import cached_property, partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from agentos_core.errors import InputError
+from agentos_core.errors import AgentOSError, InputError
 from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading
+from agentos_core.news import News
 from agentos_core.paths import home
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.space import prepare_maps
 from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, OnEvent, Outcome, Request, Result
+from agentos_planner.bulletin import Bulletin
 from agentos_planner.cloud import Cloud
 from agentos_planner.conversation import Conversation
 from agentos_planner.ending import Clock, close
@@ -37,6 +39,7 @@ class Planner:
         self._listening = threading.RLock()
         self._running: Running | None = None
         self._looking, self._stops = False, 0
+        self._bulletin = Bulletin()
         self._cloud = Cloud(settings) if settings.cloud_url else None
         self._memory = Recollecting(parts.recall, settings.remember)
         self._conversation = Conversation(lambda: self._interpreter, self._memory)
@@ -46,6 +49,16 @@ class Planner:
 
     def run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
         request.check()
+        self._bulletin.asked(request)
+        try:
+            result = self._run(request, on_event, cancellation)
+        except AgentOSError as error:
+            self._bulletin.ended(Result("refused", str(error)))
+            raise
+        self._bulletin.ended(result)
+        return result
+
+    def _run(self, request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
         while True:
             # A stop does not wait for another sentence to be read.
             if (running := self._running) and self._says_stop(request):
@@ -73,6 +86,13 @@ class Planner:
     def approve(self, plan_id: str) -> bool:
         running = self._running
         return running is not None and running.approve(plan_id)
+
+    def reject(self, plan_id: str) -> bool:
+        running = self._running
+        return running is not None and running.reject(plan_id)
+
+    def news(self, after: int) -> News:
+        return self._bulletin.news(after)
 
     def confirm(self, answer: str, question: str) -> bool:
         if len(answer) > MAX_SENTENCE_CHARS:
@@ -173,7 +193,7 @@ class Planner:
             _ = self._interpreter
         arrived, goal = perf_counter(), self._given_goal(request)
         run, began = Execution(self._parts, self._stops), perf_counter()
-        running = Running(self._parts, self._settings, self._cloud, run, on_event)
+        running = Running(self._parts, self._settings, self._cloud, run, on_event, self._bulletin)
         question = self._question if request.answers else ""
         if goal:
             reading = self._conversation.given(goal, run.scene.situation)

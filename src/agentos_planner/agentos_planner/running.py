@@ -19,6 +19,7 @@ from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, Event, OnEvent, Outcome, Result
 from agentos_core.verdict import Verdict
 from agentos_planner.amendment import amended
+from agentos_planner.bulletin import Bulletin
 from agentos_planner.cloud import Cloud
 from agentos_planner.execution import Amended, Ended, Execution, Parts
 from agentos_planner.journal import Journal
@@ -39,11 +40,12 @@ class Running:
         cloud: Cloud | None,
         execution: Execution,
         on_event: OnEvent,
+        bulletin: Bulletin,
     ) -> None:
         self._parts, self.execution, self._on_event = parts, execution, on_event
         self._cloud = cloud
         self._followers: list[OnEvent] = []
-        self.journal = Journal(new_run_dir(), self._tell)
+        self.journal = Journal(new_run_dir(), self._tell, bulletin)
         self.task = Task(execution, parts.gate, self.journal, settings, self._await_approval, cloud)
         self._quest = Quest(self.task, execution, self.journal, parts.recall)
         self.activity = Activity("busy")
@@ -54,6 +56,7 @@ class Running:
         self.changed = False
         self._changes: list[Reading] = []
         self._approved, self._confirming = threading.Event(), threading.Lock()
+        self._deciding = threading.Lock()
 
     @property
     def left(self) -> Goal:
@@ -89,7 +92,7 @@ class Running:
         self, goal: Goal, said: str, suggestions: Sequence[Plan] = ()
     ) -> tuple[Outcome, str]:
         self.goal, self.activity = goal, Activity("busy", str(goal))
-        self._tell(Event("goal", f"{goal}\n{said}".strip()))
+        self.journal.tell(Event("goal", f"{goal}\n{said}".strip()))
         try:
             with self.execution.cancellation.triggering(self._halt):
                 self._quest.pursue(goal, suggestions)
@@ -137,12 +140,24 @@ class Running:
             return self.result.result()
 
     def approve(self, plan_id: str) -> bool:
-        activity = self.activity
-        # A plan for a goal that has just been changed is no longer on offer.
-        waiting = activity.state == "awaiting_approval" and not self.execution.amended
-        if approved := waiting and plan_id.lower() in ("", activity.plan_id):
-            self._approved.set()
+        with self._deciding:
+            if approved := self._on_offer(plan_id):
+                self._approved.set()
         return approved
+
+    def reject(self, plan_id: str) -> bool:
+        with self._deciding:
+            if rejected := self._on_offer(plan_id) and not self._approved.is_set():
+                self.journal.note("rejection", by="person")
+                self.execution.cancellation.request()
+        return rejected
+
+    def _on_offer(self, plan_id: str) -> bool:
+        """A plan for a goal that has just been changed, or given up, is not."""
+        activity, run = self.activity, self.execution
+        waiting = activity.state == "awaiting_approval"
+        withdrawn = run.amended or run.cancellation.requested
+        return waiting and not withdrawn and plan_id.lower() in ("", activity.plan_id)
 
     def confirm(self, answer: str, question: str) -> bool:
         from agentos_planner.language.words import is_no, is_yes
@@ -172,13 +187,14 @@ class Running:
             "awaiting_approval", str(goal), "", verdict.plan.steps, str(verdict), plan_id
         )
         try:
-            self._tell(
+            self.journal.tell(
                 Event("approval", f"plan {plan_id}, for {goal}, waits for a person's approval")
             )
             while not self._approved.wait(_APPROVAL_POLL_S):
                 self.execution.check_not_stopped()
         finally:
-            self.activity = busy
+            with self._deciding:
+                self.activity = busy
 
     def _tell(self, event: Event) -> None:
         if event.phase == "question":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from agentos_core.binding import find_skill
 from agentos_core.goal import Condition, Goal
+from agentos_core.news import News
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
 from agentos_core.recall import Counts, Recollection, Records, checked, query_text
@@ -164,6 +165,8 @@ class TasksClient:
     def __init__(self, link: Link) -> None:
         self._execute = Action(link, endpoints.EXECUTE)
         self._approve = Service(link, endpoints.APPROVE)
+        self._reject = Service(link, endpoints.REJECT)
+        self._news = Service(link, endpoints.NEWS)
         self._confirm = Service(link, endpoints.CONFIRM)
         self._activity = Service(link, endpoints.ACTIVITY)
 
@@ -172,6 +175,12 @@ class TasksClient:
 
     def approve(self, plan_id: str) -> bool:
         return self._approve(token=plan_id)
+
+    def reject(self, plan_id: str) -> bool:
+        return self._reject(token=plan_id)
+
+    def news(self, after: int) -> News:
+        return self._news(after=after)
 
     def confirm(self, answer: str, question: str) -> bool:
         return self._confirm(answer=answer, question=question)

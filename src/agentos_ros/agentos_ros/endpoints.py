@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from agentos_core.goal import Condition, Goal
+from agentos_core.news import News
 from agentos_core.nodes import (
     CLOUD_SYNC,
     GATE,
@@ -131,6 +132,8 @@ EXECUTE = Endpoint[Result](
     Event,
 )
 APPROVE = Endpoint[bool](PLANNER, "approve", srv.Authorize, bool, {"token": str})
+REJECT = Endpoint[bool](PLANNER, "reject", srv.Authorize, bool, {"token": str})
+NEWS = Endpoint[News](PLANNER, "news", srv.GetNews, News, {"after": int})
 CONFIRM = Endpoint[bool](PLANNER, "confirm", srv.Answer, bool, _ANSWER)
 ACTIVITY = Endpoint[Activity](PLANNER, "activity", srv.GetActivity, Activity)
 

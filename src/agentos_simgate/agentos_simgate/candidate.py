@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from agentos_core.critic import clamped
 from agentos_core.goal import Goal
 from agentos_core.plan import Plan
 from agentos_core.scene import Scene
 from agentos_core.skill import Motion
-from agentos_core.verdict import LayerResult, Verdict
+from agentos_core.verdict import LayerResult, Moment, Verdict
 from agentos_simgate import layers
 from agentos_simgate.pool import Pool
 from agentos_simgate.rollout import Job, Outcome
@@ -26,6 +27,7 @@ class Candidate:
         self._layers: list[LayerResult] = []
         self._rejection: layers.Rejection | None = None
         self._motions: tuple[Motion, ...] = ()
+        self._shown: tuple[Moment, ...] = ()
         self._rollouts: dict[Trial, Future[Outcome]] = {}
         self._cancelled = threading.Event()
         self.plan = Plan(tuple(clamped(step, scene.site) for step in plan.steps))
@@ -66,17 +68,24 @@ class Candidate:
             with suppress(layers.Rejection), self._layer("physics"):
                 robot_s = self._await_rollouts()
         self.cancel()
-        results, notes, worlds = tuple(self._layers), self._notes, len(self._rollouts)
-        if rejection := self._rejection:
-            where = results[-1].layer, rejection.step, str(rejection)
-            return Verdict(False, self.plan, results, *where, motions=self._motions, notes=notes)
-        return Verdict(
-            True, self.plan, results, "", 0, "", "", self._motions, robot_s, worlds, notes
+        verdict = Verdict(
+            not self._rejection,
+            self.plan,
+            tuple(self._layers),
+            motions=self._motions,
+            notes=self._notes,
+            rollout=self._shown,
         )
+        if rejection := self._rejection:
+            layer = self._layers[-1].layer
+            return replace(verdict, layer=layer, step=rejection.step, reason=str(rejection))
+        return replace(verdict, robot_s=robot_s, worlds=len(self._rollouts))
 
     def _await_rollouts(self) -> float:
         for trial, rollout in self._rollouts.items():
             outcome = rollout.result()
+            if outcome.problem or trial == NOMINAL:
+                self._shown = outcome.moments
             if outcome.problem:
                 world = "" if trial == NOMINAL else f" (in the {trial.name} world)"
                 raise layers.Rejection(outcome.step, outcome.problem + world)

@@ -74,7 +74,7 @@ class SimGate:
             return verdicts
         approved = replace(verdicts[-1], ticket=secrets.token_hex(8))
         with self._lock:
-            self._approved = approved, scene
+            self._approved = replace(approved, rollout=()), scene
         return (*verdicts[:-1], approved)
 
     def redeem(self, ticket: str) -> Verdict | None:

@@ -16,6 +16,8 @@ from agentos_core.robot import Command, Follow, Progress, Report
 from agentos_core.scene import Belief, Scene, Site
 from agentos_core.skill import Motion, require, walked_lines
 from agentos_core.space import free_space
+from agentos_core.thing import Thing
+from agentos_core.verdict import Moment
 from agentos_physics.body import Body
 from agentos_physics.world import Extent, World
 from agentos_simgate.layers import Rejection, at_step, check_goal, check_route
@@ -27,6 +29,7 @@ from agentos_verifier.monitors import MotionMonitor
 _CORRIDOR = 2.0
 _ROOM_FOR_AN_OFFSET = 0.06
 _WATCHES_A_CHECK = 5
+_MOST_MOMENTS = 120
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Outcome:
     problem: str = ""
     step: int = 0
     robot_s: float = 0.0
+    moments: tuple[Moment, ...] = ()
 
 
 def roll_out(job: Job, site: Site, cancelled: Callable[[], bool] = lambda: False) -> Outcome:
@@ -56,8 +60,8 @@ def roll_out(job: Job, site: Site, cancelled: Callable[[], bool] = lambda: False
     try:
         rollout.run(_displaced(Scene(site, job.belief), job.trial.offset))
     except Rejection as rejection:
-        return Outcome(str(rejection), rejection.step, rollout.robot_s)
-    return Outcome(robot_s=rollout.robot_s)
+        return Outcome(str(rejection), rejection.step, rollout.robot_s, rollout.moments)
+    return Outcome(robot_s=rollout.robot_s, moments=rollout.moments)
 
 
 class _Rollout:
@@ -66,16 +70,27 @@ class _Rollout:
         self._monitor: MotionMonitor | None = None
         self._watches = 0
         self.robot_s = 0.0
+        self._moments: list[Moment] = []
+        self._step, self._clock_ahead = 0, 0.0
+
+    @property
+    def moments(self) -> tuple[Moment, ...]:
+        stride = len(self._moments) // _MOST_MOMENTS + 1
+        ends = {moment.step: index for index, moment in enumerate(self._moments)}.values()
+        kept = sorted({*range(0, len(self._moments), stride), *ends})
+        return tuple(self._moments[index] for index in kept)
 
     def run(self, scene: Scene) -> None:
         steps, motions, scenes = self._job.plan.steps, list(self._job.motions), [scene]
         self._build(scene, motions)
         for number, step in enumerate(steps, 1):
+            self._step = number
             with at_step(number):
                 call, motion = bind(step, skills(), scenes[-1]), motions[number - 1]
                 report = call.skill.run(call, motion, self._act)
                 require(report.message or report.status if report.status != "ok" else None)
                 scenes.append(self._body.world.scene())
+                self._keep(*(t for t in scenes[-1].belief.things if t.name in call.names))
                 require(first_unmet(call.effects, scenes[-1]))
                 require(call.skill.unachieved(call, motion, *scenes[-2:]))
             if call.skill.unpredictable and number < len(steps):
@@ -93,7 +108,7 @@ class _Rollout:
             areas[floor] = shapely.MultiLineString(lines).buffer(_CORRIDOR + 2 * bulk, quad_segs=2)
             shapely.prepare(areas[floor])
         world = World(scene, self._job.trial.variation, Extent(areas, self._job.moved))
-        self._body = Body(world, self._watch)
+        self._body, self._clock_ahead = Body(world, self._watch), world.time - self.robot_s
 
     def _act(self, command: Command) -> Report:
         world = self._body.world
@@ -102,12 +117,19 @@ class _Rollout:
         )
         began, report = world.time, self._body.execute(command)
         self.robot_s += world.time - began
+        self._keep()
         return report
+
+    def _keep(self, *moved: Thing) -> None:
+        world = self._body.world
+        elapsed = world.time - self._clock_ahead
+        self._moments.append(Moment(elapsed, self._step, world.pose, world.floor, moved))
 
     def _watch(self, ahead: tuple[Pose, ...]) -> Report | None:
         self._watches += 1
         if self._watches % _WATCHES_A_CHECK != 1:
             return None
+        self._keep()
         if time.monotonic() > self._job.deadline:
             return Report("failed", "the rollout passed its deadline")
         if self._cancelled():

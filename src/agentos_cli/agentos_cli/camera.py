@@ -1,0 +1,5 @@
+"""The commands that look at pictures."""
+
+from typer import Typer
+
+commands = Typer(rich_markup_mode=None)

@@ -1,0 +1,19 @@
+"""Packages that come only with an extra."""
+
+from importlib.util import find_spec
+
+from agentos_core.errors import UnavailableError
+
+_MODULES = {"camera": ("onnx",), "voice": ("onnx", "piper", "sounddevice")}
+
+
+def lacking(extra: str) -> str:
+    """What to install, or nothing if the extra is there."""
+    if all(map(find_spec, _MODULES[extra])):
+        return ""
+    return f"this needs the {extra} extra. In a checkout of AgentOS: pip install '.[{extra}]'"
+
+
+def require_extra(extra: str) -> None:
+    if remedy := lacking(extra):
+        raise UnavailableError(remedy)
