@@ -131,10 +131,13 @@ class Agent:
         """What the robot was told and did since the line with that number, for any client."""
         return self._tasks.news(after)
 
-    def scene(self) -> Scene:
-        """The site, and what the robot now believes is in it."""
+    def scene(self, *, look: bool = False) -> Scene:
+        """The site, and what the robot believes is in it. With `look`, after a fresh look."""
         if not (self.site and self.belief):
             raise InputError(f"{self.name} is under teleoperation, and has no scene")
+        # The simulator's world stands still between steps, so a look shows nothing new.
+        if look and self.verifier and (self._legs or not self._simulator):
+            return Scene(self.site(), self.verifier.verify((), 0.0).belief)
         return Scene(self.site(), self.belief())
 
     def confirm(self, answer: str, question: str = "") -> bool:

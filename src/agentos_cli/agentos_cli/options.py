@@ -5,11 +5,16 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
+from agentos_core.errors import InputError
+
 Instruction = Annotated[
     str, Argument(help='What you want, such as "bring me the book".', show_default=False)
 ]
 Scene = Annotated[
     str, Option(help="A scene file, or the demo scene 'flat' or 'works'.", show_default=False)
+]
+OwnScene = Annotated[
+    str, Option(help="Simulate a robot in this scene, and not talk to a running one.")
 ]
 Goal = Annotated[
     str, Option(help="A goal such as 'at(book, user)', in place of a sentence.", show_default=False)
@@ -63,6 +68,17 @@ def settings(context: Context, **more: Any) -> dict[str, Any]:
 
     names = Settings.model_fields.keys() - {"scene"}
     return {name: value for name, value in context.params.items() if name in names} | more
+
+
+def own_settings(context: Context, scene: str, robot: str | None, name: str) -> dict[str, Any]:
+    """For a command that talks with a running robot, or else with one that it simulates."""
+    if scene and robot:
+        raise InputError("give --scene to simulate a robot, or --robot for a running one; not both")
+    given = [f"--{option.replace('_', '-')}" for option in typed(context)]
+    if given and not scene:
+        raise InputError(f"{given[0]} needs --scene; a running robot keeps its own settings")
+    chosen = settings(context, preload=True, learn=True)
+    return chosen if chosen.get("remember") else chosen | {"name": name}
 
 
 def typed(context: Context) -> list[str]:

@@ -44,9 +44,7 @@ def understand(
 
 def chat(
     context: Context,
-    scene: Annotated[
-        str, Option(help="Simulate a robot in this scene, and not talk to a running one.")
-    ] = "",
+    scene: options.OwnScene = "",
     robot: options.Robot = None,
     speed: options.Speed = 10,
     seed: options.Seed = 0,
@@ -65,12 +63,6 @@ def chat(
     """Talk with a robot in the terminal, also while it works. Ctrl-D leaves."""
     from agentos_cli.chat import Chat
 
-    if scene and robot:
-        raise InputError("give --scene to simulate a robot, or --robot for a running one; not both")
-    typed = [f"--{name.replace('_', '-')}" for name in options.typed(context)]
-    if typed and not scene:
-        raise InputError(f"{typed[0]} needs --scene; a running robot keeps its own settings")
-    settings = options.settings(context, preload=True, learn=True)
-    settings |= {} if remember else {"name": "chat"}
+    settings = options.own_settings(context, scene, robot, "chat")
     with agentos.simulate(scene, **settings) if scene else agentos.connect(robot) as agent:
         Chat(agent).run()

@@ -102,7 +102,10 @@ class LifelongMemory:
         """As a JPEG."""
         with self._store.reading():
             jpeg: bytes | None = self._store.one(
-                "SELECT jpeg FROM images WHERE node = ?", evidence.node
+                "SELECT jpeg FROM images JOIN nodes ON id = node WHERE node = ? "
+                "AND json_extract(info, '$.id') = ?",
+                evidence.node,
+                evidence.id,
             )
         return jpeg
 

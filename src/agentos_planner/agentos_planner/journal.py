@@ -78,6 +78,7 @@ class Journal:
 
     def answered(self, question: str, answer: str, yes: bool) -> None:
         self.audit.write("execution", "confirmation", question=question, answer=answer, yes=yes)
+        self._bulletin.asked(Request(answer))
 
     def performed(self, summary: Summary) -> None:
         for verdict in summary.verdicts:

@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
+from agentos_core.floor import Floor
 from agentos_core.geometry import rotate, route_length
 from agentos_core.protocols import Trail
 from agentos_core.scene import Scene
@@ -24,6 +25,17 @@ _FLOOR_COLOURS = (255, 255, 255, 238, 240, 243, 82, 92, 105, 250, 214, 214)
 _KIND_COLOURS = {"item": "#f08c00", "surface": "#b08968", "person": "#3b7dd8", "door": "#7a4a2b"}
 _WALKING, _CARRYING = "#12a594", "#f08c00"
 _MOST_LABELS = 60
+OUTSIDE = 1
+
+
+def floor_picture(floor: Floor) -> Image.Image:
+    """A pixel for each cell, by a palette: free, OUTSIDE, the face of a wall, or keepout."""
+    solid, reach = floor.walls | floor.rim, max(1, round(0.08 / floor.grid.resolution))
+    near_free = scipy.ndimage.maximum_filter(~solid, size=2 * reach + 1)
+    classes = np.select([solid & near_free, solid, floor.keepout], [2, OUTSIDE, 3])
+    picture = Image.fromarray(classes.astype(np.uint8))
+    picture.putpalette(_FLOOR_COLOURS)
+    return picture
 
 
 class _Canvas:
@@ -37,19 +49,13 @@ class _Canvas:
         west = (low[0] + high[0]) / 2 - size[0] / 2 / self.scale
         self._corner = np.array([west, high[1]])
 
-        solid = floor.walls | floor.rim
-        near_free = scipy.ndimage.maximum_filter(
-            ~solid, size=2 * max(1, round(0.08 / grid.resolution)) + 1
-        )
-        classes = np.select([solid & near_free, solid, floor.keepout], [2, 1, 3]).astype(np.uint8)
         # Pillow asks where in the source each output pixel comes from, as (column, row).
         probes = self._corner + np.array([(0, 0), (1, 0), (0, -1)]) / self.scale
         origin, across, down = grid.coordinates(probes)[:, ::-1] + 0.5
         affine = np.column_stack([across - origin, down - origin, origin]).ravel().tolist()
-        cells = Image.fromarray(classes).transform(
-            size, Image.Transform.AFFINE, affine, fillcolor=1
+        cells = floor_picture(floor).transform(
+            size, Image.Transform.AFFINE, affine, fillcolor=OUTSIDE
         )
-        cells.putpalette(_FLOOR_COLOURS)
         self.image = cells.convert("RGB")
         self.draw = ImageDraw.Draw(self.image)
 

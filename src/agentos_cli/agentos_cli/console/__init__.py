@@ -1,0 +1,1 @@
+"""The console: a robot in a browser."""
