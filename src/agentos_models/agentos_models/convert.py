@@ -18,8 +18,9 @@ _Q8 = gguf.GGMLQuantizationType.Q8_0
 
 
 def convert_model(folder: Path, out: Path) -> None:
-    """Quantise the SmolLM2 checkpoint in `folder` to 8 bits."""
+    """Quantise the SmolLM2 checkpoint in `folder`, or the one within a SmolVLM, to 8 bits."""
     config = json.loads((folder / "config.json").read_text())
+    config = config.get("text_config", config)
     writer = gguf.GGUFWriter(out, "llama")
     writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
     writer.add_block_count(config["num_hidden_layers"])
@@ -34,7 +35,9 @@ def convert_model(folder: Path, out: Path) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     with safe_open(folder / "model.safetensors", "np") as checkpoint:
         for key in sorted(checkpoint.keys()):
-            module = key.removesuffix(".weight")
+            if key.startswith(("model.vision_model.", "model.connector.")):
+                continue
+            module = key.removesuffix(".weight").replace("text_model.", "")
             weights = _interleave(module, checkpoint.get_tensor(key).astype(np.float32), config)
             name = f"{names[module]}.weight"
             if weights.ndim == 1:
@@ -78,7 +81,8 @@ def _interleave(module: str, weights: Weights, config: Mapping[str, Any]) -> Wei
 def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Mapping[str, Any]) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))
     vocabulary, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    vocabulary |= special
     tokens = sorted(vocabulary, key=vocabulary.get)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
@@ -86,7 +90,7 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Mapping[str, A
     writer.add_token_types(
         [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
     )
-    writer.add_token_merges(merges)
+    writer.add_token_merges([each if isinstance(each, str) else " ".join(each) for each in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(True)

@@ -18,12 +18,12 @@ MAX_TOKENS = 128
 Vectors = NDArray[np.float32]
 
 
-def load_session(file: Path) -> Any:
+def load_session(file: Path, threads: int = 1) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
     try:
         return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
     except Exception as error:  # the library has no narrower common class

@@ -29,6 +29,20 @@ LEAST_PROBABILITY_EXPLORED = 0.08
 _SLOT = "\x00"
 
 
+def load_llama(file: Path, threads: int, **options: Any) -> llama_cpp.Llama:
+    """Raises ValueError if the file is not a model."""
+    # verbose=False still prints errors; they reach the user as exceptions instead.
+    logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL + 1)
+    return llama_cpp.Llama(
+        str(file), n_batch=64, n_threads=threads, n_threads_batch=threads, verbose=False, **options
+    )
+
+
+def next_logits(llama: llama_cpp.Llama) -> NDArray[np.float32]:
+    """A view, which the next evaluation overwrites."""
+    return np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(llama.ctx, -1), (llama.n_vocab(),))
+
+
 @dataclass(frozen=True)
 class Completion:
     text: str
@@ -55,8 +69,6 @@ class LanguageModel:
         context: int = 0,
     ) -> None:
         """The shipped base model with an adapter, or a chat `model` that is then given examples."""
-        # verbose=False still prints errors; they reach the user as exceptions instead.
-        logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL + 1)
         if gpu_layers and not llama_cpp.llama_supports_gpu_offload():
             raise UnavailableError(
                 "gpu_layers: this llama-cpp-python was built without a GPU; see docs/language.md"
@@ -65,16 +77,13 @@ class LanguageModel:
         # thread as soon as anything else wants a core. Only a larger model is worth that risk.
         threads = max(1, (os.cpu_count() or 1) // 2) if model else 1
         try:
-            self._llama = llama_cpp.Llama(
-                str(model or store.language_model_file()),
+            self._llama = load_llama(
+                model or store.language_model_file(),
+                threads,
                 lora_path=str(adapter) if adapter else None,
                 n_ctx=context
                 or MAX_PROMPT_TOKENS + MAX_ANSWER_TOKENS + (MAX_EXAMPLE_TOKENS if model else 0),
-                n_batch=64,
-                n_threads=threads,
-                n_threads_batch=threads,
                 n_gpu_layers=gpu_layers,
-                verbose=False,
             )
         except ValueError as error:
             if model:
@@ -191,8 +200,7 @@ class LanguageModel:
         return [Completion(self._llama.detokenize(tokens).decode(), probability)]
 
     def _next_token_probabilities(self) -> NDArray[np.float64]:
-        pointer = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
-        logits = np.ctypeslib.as_array(pointer, (self._llama.n_vocab(),)).astype(np.float64)
+        logits = next_logits(self._llama).astype(np.float64)
         weights: NDArray[np.float64] = np.exp(logits - logits.max())
         if self._kept:  # a chat model ends its turn where the grammar ends a line
             weights[self._newline] += weights[self._llama.token_eos()]

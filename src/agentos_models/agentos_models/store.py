@@ -2,7 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,14 +81,20 @@ def damaged(file: Path) -> UnavailableError:
     return UnavailableError(f"cannot load {file}; delete it, and the next run prepares it again")
 
 
-def _quantise(original: Path, out: Path) -> None:
+@contextmanager
+def reading_checkpoint(original: Path, source: Source) -> Iterator[None]:
     from safetensors import SafetensorError
 
-    from agentos_models.convert import convert_model
-
     try:
-        convert_model(original, out)
+        yield
     except (SafetensorError, KeyError, ValueError) as error:
         raise UnavailableError(
-            f"{original} is not an intact copy of {LANGUAGE_MODEL.repository}: {error}"
+            f"{original} is not an intact copy of {source.repository}: {error}"
         ) from error
+
+
+def _quantise(original: Path, out: Path) -> None:
+    from agentos_models.convert import convert_model
+
+    with reading_checkpoint(original, LANGUAGE_MODEL):
+        convert_model(original, out)

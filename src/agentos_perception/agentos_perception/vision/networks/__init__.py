@@ -1,0 +1,1 @@
+"""The pretrained networks as ONNX graphs, written once from their checkpoints without torch."""
