@@ -17,7 +17,7 @@ LOCKED := cat requirements.lock
 COLCON := PATH="$(VENV)/bin:$$PATH" AMENT_PREFIX_PATH="$(VENV)" CMAKE_PREFIX_PATH="$(VENV)" $(BIN)/colcon
 endif
 
-.PHONY: demo handoff test setup stand-in sdk postgres lock clean
+.PHONY: demo handoff test setup stand-in sdk postgres browser lock clean
 .NOTPARALLEL:
 # Cached bytecode halves the time that the nodes take to start.
 unexport PYTHONDONTWRITEBYTECODE
@@ -28,7 +28,7 @@ demo: setup
 handoff: setup
 	$(BIN)/python examples/handoff.py
 
-test: setup postgres
+test: setup postgres browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -99,10 +99,15 @@ postgres: $(DONE)/venv
 		&& micromamba create --yes --quiet --prefix "$(VENV)/postgres" --override-channels -c conda-forge postgresql; then :; \
 	else echo "The hub's PostgreSQL tests will be skipped. On Debian or Ubuntu: sudo apt install postgresql" >&2; fi
 
+# The console's tests drive Chromium, and skip without one.
+browser:
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| command -v google-chrome >/dev/null || sh scripts/install_system_package.sh chromium || true
+
 # lark-parser is an old name of lark, and would overwrite its files.
 lock: $(DONE)/venv
 	$(BIN)/uv pip compile pyproject.toml --extra bench --extra camera --extra dask --extra postgres --extra voice \
-		 --group dev --group ros --universal --python-version 3.10 \
+		--group dev --group ros --universal --python-version 3.10 \
 		--generate-hashes --no-header --no-annotate --no-emit-package lark-parser --quiet -o requirements.lock
 
 clean:

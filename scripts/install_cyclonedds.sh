@@ -1,11 +1,7 @@
 #!/bin/sh
 # Builds Cyclone DDS's Python binding into .venv, against the system's library.
 set -e
-if [ ! -f /usr/include/dds/dds.h ] && [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-  echo "Installing the system package cyclonedds-dev"
-  install="apt-get install -qq --yes --no-install-recommends cyclonedds-dev"
-  $install >/dev/null 2>&1 || { apt-get update -qq && $install >/dev/null; }
-fi
+[ -f /usr/include/dds/dds.h ] || sh scripts/install_system_package.sh cyclonedds-dev
 if [ ! -f /usr/include/dds/dds.h ]; then
   echo "The Go2 driver and its stand-in need Cyclone DDS: sudo apt install cyclonedds-dev" >&2
   exit 1

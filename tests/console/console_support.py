@@ -17,7 +17,7 @@ CHROMIUM = next(
 )
 DESKTOP, PHONE = {"width": 1280, "height": 760}, {"width": 375, "height": 720}
 # The limit only keeps a broken test from hanging.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -3,12 +3,14 @@
 import json
 import signal
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 
+import httpx2
 import psutil
 import pytest
 
 import agentos
+from agentos_cli.desk import Desk
 from agentos_core.nodes import PACKAGES
 from support import COMMAND, command, eventually, write_scene
 
@@ -118,6 +120,33 @@ def test_a_reply_and_a_change_of_mind_reach_a_running_robot(start, tmp_path):
     chat.send_signal(signal.SIGINT)
     assert "cancelled" in chat.communicate()[0]
     assert "idle" in command("status").stdout
+
+
+def test_a_console_follows_and_decides_the_tasks_of_another_client(start, tmp_path):
+    up = start("up", "--scene", write_scene(tmp_path), "--approval", "manual", "--speed", 0)
+    read_until(up.stdout, "is up")
+    address, token = start("console", "--port", 0).stdout.readline().strip().split("?token=")
+    api = httpx2.Client(base_url=f"{address}{token}/api", trust_env=False, timeout=60)
+    with api, agentos.connect() as agent, closing(Desk(agent)) as desk:
+        for decision, outcome in (("reject", "cancelled"), ("approve", "done")):
+            task = desk.submit(goal="at(box, user)")
+            plan = eventually(lambda: api.get("state").json()["status"]["plan_id"])
+            assert api.post(decision, json={"plan": plan}).status_code == 200
+            assert task.result().outcome == outcome
+        state = api.get("state").json()
+        assert [line["outcome"] for line in state["lines"] if line["outcome"]] == [
+            "cancelled",
+            "done",
+        ]
+        assert all(line["verdict"]["rollout"] for line in state["lines"] if line["verdict"])
+        assert {thing["name"]: thing["at"] for thing in state["scene"]["things"]}["box"] == "user"
+        assert "with you" in api.post("memory", json={"text": "where is the box?"}).json()["answer"]
+        api.post("stop")
+        assert agent.status().state == "stopped"
+        up.send_signal(signal.SIGINT)
+        up.wait()
+        eventually(lambda: api.get("state").json().get("status", {}).get("state") == "degraded")
+        assert api.post("stop").status_code == 503
 
 
 def test_several_robots_need_a_name_but_a_bare_stop_stops_all(start, tmp_path):

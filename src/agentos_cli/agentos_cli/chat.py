@@ -2,20 +2,20 @@
 
 import sys
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import nullcontext, suppress
+from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from agentos.agent import Agent
+from agentos_cli.desk import Desk
 from agentos_cli.display import label, line, output
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.task import Cancellation, Event
 
 _POLL_S = 0.1
-# Each change follows the task to its end, and "stop" must not queue behind them.
-_MOST_AT_ONCE = 256
 _SHOWN = ("goal", "step", "question", "replan", "help", "search", "report")
 _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a task, Ctrl-D leaves."
 
@@ -23,13 +23,12 @@ _HELP = "Say what you want. /status, /approve, /stop, /resume; Ctrl-C ends a tas
 class Chat:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._pool = ThreadPoolExecutor(_MOST_AT_ONCE)
+        self._desk = Desk(agent)
         self._sentences: list[Future[None]] = []
         self._shown_by: object = None
         """The sentence that follows the task; others that join it would only repeat it."""
         self._ended: set[str] = set()
         self._lock = threading.Lock()
-        self._cancellation = Cancellation()
         self._plan_id = ""
         """Only a plan that was shown here can be approved from here."""
         self._asked = ""
@@ -43,7 +42,7 @@ class Chat:
                 while self._next(session):
                     pass
             finally:
-                self._end_task()
+                self._desk.close()
 
     def _next(self, session: "PromptSession[str] | None") -> bool:
         """A line from a pipe waits until the one before has ended, or needs approval."""
@@ -52,11 +51,11 @@ class Chat:
             if text.startswith("/"):
                 self._command(text.lower())
             elif text and not self._confirms(text):
-                self._sentences.append(self._pool.submit(self._say, text))
+                self._sentences.append(self._desk.start(partial(self._say, text)))
             while not session and self._working() and not (self._plan_id or self._asked):
                 wait(self._sentences, _POLL_S)
         except KeyboardInterrupt:
-            return self._end_task() and session is not None
+            return self._desk.cancel() and session is not None
         except EOFError:
             return False
         except AgentOSError as error:
@@ -85,7 +84,7 @@ class Chat:
             said = _HELP
         _show(agent.mode, said)
 
-    def _say(self, text: str) -> None:
+    def _say(self, text: str, cancellation: Cancellation) -> None:
         me = object()
 
         def follow(event: Event) -> None:
@@ -96,9 +95,9 @@ class Chat:
 
         try:
             try:
-                result = self._agent.reply(text, on_event=follow, cancellation=self._cancellation)
+                result = self._agent.reply(text, on_event=follow, cancellation=cancellation)
             except InputError:  # no question is open
-                result = self._agent.run(text, on_event=follow, cancellation=self._cancellation)
+                result = self._agent.run(text, on_event=follow, cancellation=cancellation)
         except AgentOSError as error:
             _show("error", str(error), "red")
             return
@@ -115,7 +114,7 @@ class Chat:
         self._asked = event.text if event.phase == "question" else ""
         if event.phase == "approval":
             # Over ROS, events come on the thread that would have to deliver the status.
-            self._pool.submit(self._offer_plan)
+            threading.Thread(target=self._offer_plan).start()
         elif event.phase in _SHOWN:
             self._plan_id = ""
             _show(event.phase, event.text, "cyan" if event.ok else "red")
@@ -132,14 +131,6 @@ class Chat:
             sentence.result()
         self._sentences = [sentence for sentence in self._sentences if not sentence.done()]
         return self._sentences
-
-    def _end_task(self) -> bool:
-        """Whether there was one. A robot is not left moving with nobody following it."""
-        self._cancellation.request()
-        going = self._working()
-        wait(going)
-        self._sentences, self._cancellation = [], Cancellation()
-        return bool(going)
 
 
 def _show(name: str, text: str, colour: str = "cyan") -> None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import agentos
 from agentos.agent import Agent
@@ -13,6 +13,7 @@ from agentos_core.task import Cancellation, Request, Result
 
 # Each change follows the task to its end, and "stop" must not queue behind them.
 _MOST_AT_ONCE = 256
+Ending = TypeVar("Ending")
 
 
 def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
@@ -22,13 +23,19 @@ def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
     return agentos.simulate(scene, **({"name": robot} if robot else {}) | settings)
 
 
+def _is_stop(text: str) -> bool:
+    from agentos_planner.language.words import is_stop  # Slow to import.
+
+    return is_stop(text)
+
+
 class Desk:
     """Nothing that is said here approves a plan, or clears a stop."""
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self._pool, self._lock = ThreadPoolExecutor(_MOST_AT_ONCE), threading.Lock()
-        self._started: list[Future[Result]] = []
+        self._started: list[Future[Any]] = []
         self._cancellation = Cancellation()
 
     def say(self, text: str, asked: str | None = None) -> "Future[Result] | None":
@@ -40,11 +47,11 @@ class Desk:
         Request(text).check()
         activity = self.agent.status().activity
         question = activity.question if activity else ""
-        if asked and asked != question:
+        if question and asked in (None, question):
+            return None if self.agent.confirm(text, question) else self.reply(text)
+        if asked and not _is_stop(text):
             raise InputError("the robot no longer asks that")
-        if not question or asked == "":
-            return self.submit(text)
-        return None if self.agent.confirm(text, question) else self.reply(text)
+        return self.submit(text)
 
     def submit(self, instruction: str = "", goal: str = "", **more: Any) -> "Future[Result]":
         """`more` is as for `Agent.run`."""
@@ -55,7 +62,7 @@ class Desk:
         """To a question about what was meant. It vouches for nothing in the world."""
         return self.start(partial(self.agent.reply, answer, **more))
 
-    def start(self, task: Callable[..., Result]) -> "Future[Result]":
+    def start(self, task: Callable[..., Ending]) -> "Future[Ending]":
         """`task` is given the `cancellation` that `cancel` requests."""
         with self._lock:
             self._started = self.working
@@ -65,7 +72,7 @@ class Desk:
             return self._started[-1]
 
     @property
-    def working(self) -> "list[Future[Result]]":
+    def working(self) -> "list[Future[Any]]":
         return [each for each in self._started if not each.done()]
 
     def cancel(self) -> bool:

@@ -56,7 +56,7 @@ class Running:
         self.changed = False
         self._changes: list[Reading] = []
         self._approved, self._confirming = threading.Event(), threading.Lock()
-        self._deciding = threading.Lock()
+        self._deciding, self._rejected = threading.Lock(), False
 
     @property
     def left(self) -> Goal:
@@ -99,7 +99,8 @@ class Running:
         except Amended:
             return "partial", "the goal was changed"
         except Ended as ended:
-            return ended.outcome, self._with_findings(str(ended))
+            why = "a person rejected the plan" if self._rejected else str(ended)
+            return ended.outcome, self._with_findings(why)
         except UnavailableError as error:
             with suppress(UnavailableError):
                 self._parts.brake.stop(Halt(str(error), by_person=False))
@@ -149,6 +150,7 @@ class Running:
         with self._deciding:
             if rejected := self._on_offer(plan_id) and not self._approved.is_set():
                 self.journal.note("rejection", by="person")
+                self._rejected = True
                 self.execution.cancellation.request()
         return rejected
 

@@ -30,15 +30,16 @@ export class MapView {
   #named = [];
   #extent = null;
   #moved = false;
+  #robotAt = null;
 
   constructor(element) {
     this.element = element;
     this.metresAPixel = 0.02;
     this.picture = svg("image", { preserveAspectRatio: "none" });
     for (const name of ["rooms", "under", "things", "body", "over", "labels"]) this[name] = svg("g");
-    const world = [this.picture, this.rooms, this.under, this.things, this.body, this.over];
+    const world = (...layers) => svg("g", { transform: "scale(1 -1)" }, layers);
     element.classList.add("map");
-    element.append(svg("g", { transform: "scale(1 -1)" }, world), this.labels);
+    element.append(world(this.picture, this.rooms, this.under, this.things), this.labels, world(this.body, this.over));
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     for (const end of ["pointerup", "pointercancel"]) element.addEventListener(end, (event) => this.#up(event));
@@ -79,6 +80,7 @@ export class MapView {
   }
 
   moveRobot(pose) {
+    this.#robotAt = pose;
     this.body.setAttribute("transform", placed(pose, pose[2]));
   }
 
@@ -129,7 +131,8 @@ export class MapView {
 
   /** A label goes where it covers no other, or nowhere. */
   #label([left, top, width, height]) {
-    const scale = this.metresAPixel, line = LABEL_PX * scale, taken = [], labels = [];
+    const scale = this.metresAPixel, line = LABEL_PX * scale, labels = [];
+    const taken = this.#robotAt ? [{ x: this.#robotAt[0], y: -this.#robotAt[1], half: line }] : [];
     for (const { text, at: [x, up], kind } of this.#named) {
       if (labels.length === MOST_LABELS) break;
       if (x < left || x > left + width || -up < top || -up > top + height) continue;

@@ -10,6 +10,7 @@ const SETTLE_MS = 500;
 export class PlanCard {
   #verdicts = [];
   #step = 0;
+  #intent = "";
   #offered = "";
   #offeredAt = 0;
 
@@ -35,19 +36,20 @@ export class PlanCard {
       if (waiting) this.#offer(status);
     }
     byId("approval").hidden = !waiting;
-    const onShow = this.#shown() === this.#verdicts.length - 1;
+    const onShow = waiting && this.#verdicts.length && this.#shown() === this.#verdicts.length - 1;
     byId("approve").disabled = !onShow || performance.now() < this.#offeredAt + SETTLE_MS;
   }
 
   #offer(status) {
     const who = status.mode === "REAL" ? "The REAL robot" : "The simulated robot";
-    setText("offer", `${who} will move, to bring about ${status.goal}.`);
+    setText("offer", `${this.#intent}\n${who} moves if you approve.`.trim());
+    setText("plan-goal", status.goal);
     this.#show(this.#verdicts.length - 1);
     this.preview.play();
   }
 
   #follow({ phase, text, verdict }) {
-    if (phase === "goal") this.#clear(text.split("\n")[0]);
+    if (phase === "goal") this.#clear(...text.split("\n"));
     else if (verdict) {
       this.#verdicts.push(verdict);
       this.#step = 0;
@@ -59,7 +61,8 @@ export class PlanCard {
     }
   }
 
-  #clear(goal) {
+  #clear(goal, ...inWords) {
+    this.#intent = inWords.join(" ");
     this.#verdicts = [];
     setText("plan-goal", goal);
     this.#show(-1);
