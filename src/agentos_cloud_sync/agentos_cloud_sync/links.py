@@ -8,6 +8,7 @@ from agentos_core.goal import ROBOT
 from agentos_core.scene import Room, Scene
 from agentos_core.thing import Thing
 from agentos_memory.english.words import singular
+from agentos_memory.graph import places
 from agentos_memory.graph.cards import text_of
 from agentos_memory.graph.nodes import Graph, Node
 from agentos_memory.graph.stems import terms, words
@@ -78,7 +79,12 @@ class Links:
     def _marked_names(self) -> list[str]:
         things = filter(self._is_marked, self._scene.belief.things)
         marked: list[Room | Thing] = [*self._marked_rooms, *things]
-        return [form for each in marked for form in (each.name, *each.aliases)]
+        given = [
+            naming.name
+            for naming in places.ever_given(self._graph.store)
+            if any(room.contains(naming.point, naming.floor) for room in self._marked_rooms)
+        ]
+        return [form for each in marked for form in (each.name, *each.aliases)] + given
 
     @cached_property
     def _marked_rooms(self) -> list[Room]:
@@ -99,18 +105,7 @@ class Links:
         return NEVER_SHARE in (*thing.tags, *holder.tags) or any(touched)
 
     def _names_what_is_marked(self, text: str) -> bool:
-        """ "The storeroom", "the store-room" and "the room of the store" all name store_room."""
-        said, stems = words(text), terms(text).keys()
-        joined = {
-            singular("".join(said[first : first + count]))
-            for first in range(len(said) if self._marked_names else 0)
-            for count in range(1, _LONGEST_NAME + 1)
-        }
-        return any(
-            singular("".join(words(name))) in joined
-            or (terms(name) and terms(name).keys() <= stems)
-            for name in self._marked_names
-        )
+        return names_any(text, self._marked_names)
 
     def _ties(self, node: Node) -> Iterator[str]:
         if node.label == ROBOT or node.kind == "alias":
@@ -146,6 +141,20 @@ class Links:
     def _names_someone(self, order: str) -> bool:
         is_known = not set(words(" ".join(self._people))).isdisjoint(words(order))
         return is_known or bool(shared_gate().personal_words(order))
+
+
+def names_any(text: str, names: Collection[str]) -> bool:
+    """ "The storeroom", "the store-room" and "the room of the store" all name store_room."""
+    said, stems = words(text), terms(text).keys()
+    joined = {
+        singular("".join(said[first : first + count]))
+        for first in range(len(said) if names else 0)
+        for count in range(1, _LONGEST_NAME + 1)
+    }
+    return any(
+        singular("".join(words(name))) in joined or (terms(name) and terms(name).keys() <= stems)
+        for name in names
+    )
 
 
 @lru_cache(_JUDGEMENTS_KEPT)

@@ -10,7 +10,7 @@ MAX_SENTENCE_CHARS = 500
 
 Decision = Literal["act", "ask", "refuse", "unsupported", "answer"]
 Route = Literal["act", "observe", "ask", "escalate"]
-Form = Literal["", "remark", "question"]
+Form = Literal["", "remark", "question", "naming"]
 Joining = Literal["instead", "swap", "also", "after", "before"]
 
 
@@ -22,6 +22,8 @@ class Name:
     kind: str
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    called: str = ""
+    """The alias that the robot itself uses, since a person gave it."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class Situation:
     turns: tuple[Turn, ...] = ()
     under_way: Goal | None = None
     """What is left of the task that the robot is busy with."""
+
+    @property
+    def called(self) -> dict[str, str]:
+        return {each.name: each.called for each in self.names if each.called}
 
 
 @dataclass(frozen=True)

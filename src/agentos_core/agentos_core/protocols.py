@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from agentos_core.geometry import Pose
-from agentos_core.goal import Condition, Goal
+from agentos_core.goal import Condition, Fact, Goal
 from agentos_core.news import News
 from agentos_core.plan import Plan, Step
 from agentos_core.recall import Counts, Recollection, Records
@@ -23,6 +23,9 @@ class Memory(Protocol):
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         """Take another robot's word for the things that this one has not seen."""
+
+    def name_places(self, names: tuple[Fact, ...]) -> Belief:
+        """These namings in place of those it has. On return they are stored."""
 
 
 class Recall(Protocol):

@@ -1,8 +1,9 @@
-"""A scene: a site that never changes, and a belief about what is in it."""
+"""A scene: a site of which only the place names change, and a belief about what is in it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Literal
 
@@ -10,10 +11,12 @@ import shapely
 from shapely.ops import polylabel
 
 from agentos_core.contracts import Contracts
+from agentos_core.enclosure import enclosure
 from agentos_core.floor import Floor
 from agentos_core.geometry import Pose, rectangle
 from agentos_core.goal import ROBOT, ROOM, Fact
 from agentos_core.language import Name, Situation, Spot
+from agentos_core.namings import Naming, identifier, is_naming, namings_in
 from agentos_core.profile import Profile
 from agentos_core.thing import NEVER, Thing
 
@@ -28,6 +31,12 @@ class Room:
     aliases: tuple[str, ...] = ()
     keepout: bool = False
     tags: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
+    """The names that people have given it, the latest last."""
+
+    @property
+    def called(self) -> str:
+        return (self.name, *self.given)[-1]
 
     @cached_property
     def middle(self) -> tuple[float, float]:
@@ -52,6 +61,9 @@ class Site:
     contracts: Contracts
     detector: bool = True
     """Whether the robot recognises things by sight, and so notices one that is missing."""
+    namings: tuple[Naming, ...] = ()
+    drawn: Mapping[str, Room] | None = None
+    """With `namings`: the rooms as they were without them."""
 
     def room_at(self, point: tuple[float, float], floor: str) -> Room | None:
         """The smallest room that holds the point."""
@@ -83,11 +95,21 @@ class Belief:
     time: float = 0.0
     """Of the latest observation, on the robot's clock."""
 
+    @property
+    def namings(self) -> tuple[Naming, ...]:
+        return namings_in(self.facts) if self.facts else ()
+
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """Whatever site it is given, its rooms have the names that its belief holds."""
+
     site: Site
     belief: Belief
+
+    def __post_init__(self) -> None:
+        if (namings := self.belief.namings) != self.site.namings:
+            object.__setattr__(self, "site", _named(self.site, namings))
 
     @cached_property
     def things(self) -> Mapping[str, Thing]:
@@ -99,7 +121,10 @@ class Scene:
 
     @property
     def names(self) -> list[Name]:
-        rooms = [Name(r.name, ROOM, r.aliases, r.tags) for r in self.site.rooms.values()]
+        rooms = [
+            Name(r.name, ROOM, r.aliases, r.tags, "".join(r.given[-1:]))
+            for r in self.site.rooms.values()
+        ]
         return rooms + [Name(t.name, t.kind, t.aliases, t.tags) for t in self.belief.things]
 
     @cached_property
@@ -172,7 +197,13 @@ class Scene:
         return Scene(self.site, replace(self.belief, posture=posture))
 
     def with_facts(self, *facts: Fact) -> "Scene":
-        """These facts in place of those it has."""
+        """These events in place of those it has. The names of places stay."""
+        kept = (*filter(is_naming, self.belief.facts), *filterfalse(is_naming, facts))
+        return Scene(self.site, replace(self.belief, facts=kept))
+
+    def with_namings(self, *namings: Naming) -> "Scene":
+        """These in place of those it has."""
+        facts = (*(each.fact for each in namings), *filterfalse(is_naming, self.belief.facts))
         return Scene(self.site, replace(self.belief, facts=facts))
 
     def with_pose(self, pose: Pose, floor: str | None = None) -> "Scene":
@@ -183,3 +214,23 @@ class Scene:
             return moved
         position = self.held.centre._replace(x=pose.x, y=pose.y)
         return moved.with_things(replace(self.held, position=position, floor=floor))
+
+
+@lru_cache(maxsize=4)
+def _named(site: Site, namings: tuple[Naming, ...]) -> Site:
+    """A room gains aliases and nothing else, and a new room takes no floor from another."""
+    drawn = site.rooms if site.drawn is None else site.drawn
+    rooms = dict(drawn)
+    for naming in namings:
+        name, floor, point = naming.name, naming.floor, naming.point
+        room = replace(site, rooms=rooms).room_at(point, floor)
+        if room is None and floor in site.floors and identifier(name) not in rooms:
+            taken = [each.polygon for each in rooms.values() if each.floor == floor]
+            outline = enclosure(site.floors[floor], point, taken)
+            room = outline and Room(identifier(name), outline, floor)
+        if room:
+            alias = (name,) * (name != room.name.replace("_", " "))
+            rooms[room.name] = replace(
+                room, aliases=room.aliases + alias, given=(*room.given, name)
+            )
+    return replace(site, rooms=rooms, namings=namings, drawn=drawn)

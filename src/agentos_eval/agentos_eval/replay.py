@@ -74,6 +74,8 @@ def replay(bag: Path) -> tuple[Summary, Summary]:
                 )
             elif topic is topics.BELIEF:
                 believed = applied(believed, value)
+                if believed.namings != memory.snapshot().namings:
+                    memory.name_places(believed.facts)
             elif robot.fresh:
                 memory.record(robot.observe())
             if topic is topics.OBSERVATION:

@@ -5,6 +5,7 @@ import threading
 from dataclasses import replace
 
 from agentos_core.conditions import after_event
+from agentos_core.namings import Naming
 from agentos_core.reach import TRUSTED_SHARE_OF_RANGE, in_view
 from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
@@ -53,6 +54,10 @@ class BeliefStore:
         with self._lock:
             return self._keep(with_hearsay(self._scene, things))
 
+    def name_places(self, *namings: Naming) -> None:
+        with self._lock:
+            self._keep(self._scene.with_namings(*namings))
+
     def suppose(self, *things: Thing) -> None:
         """Believe what has not been seen, in place of earlier sightings."""
         with self._lock:
@@ -69,11 +74,10 @@ class BeliefStore:
 def _with_sightings(scene: Scene, observation: Observation) -> Scene:
     merged = [_merged(scene.things.get(seen.name), seen) for seen in observation.things]
     belief = replace(
-        scene.with_things(*merged).belief,
+        scene.with_things(*merged).with_facts().belief,
         pose=observation.pose,
         floor=observation.floor,
         posture=observation.posture,
-        facts=(),
         time=observation.time,
     )
     scene = Scene(scene.site, belief)
@@ -132,6 +136,7 @@ def _changed(before: Scene, after: Scene) -> bool:
         moved
         or before.belief.floor != after.belief.floor
         or before.belief.posture != after.belief.posture
+        or before.site.namings != after.site.namings
         or any(
             thing.differs(before.things.get(thing.name), _SAME_PLACE)
             or thing.status != before.things[thing.name].status

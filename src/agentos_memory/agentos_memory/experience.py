@@ -9,7 +9,9 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from agentos_core.errors import AgentOSError, UnavailableError
+from agentos_core.errors import AgentOSError, InputError, UnavailableError
+from agentos_core.goal import Fact
+from agentos_core.namings import MAX_NAMINGS, identifier, namings_in
 from agentos_core.recall import (
     MAX_DETECTIONS,
     THIS_RUN,
@@ -26,6 +28,7 @@ from agentos_core.sites import memory_file
 from agentos_core.thing import Thing
 from agentos_memory.belief import BeliefStore
 from agentos_memory.carryover import Carryover
+from agentos_memory.graph import places
 from agentos_memory.graph.store import WAIT_S
 from agentos_memory.lifelong import LifelongMemory
 from agentos_memory.reports import OWN_SOURCE
@@ -44,7 +47,7 @@ class RobotMemory:
         self._belief = BeliefStore(scene)
         self._carryover = Carryover(self._belief, self._lifelong.graph)
         with self._store.writing(durable=False, wait_s=WAIT_S):
-            introduce(scene, self._lifelong.graph)
+            self._restore_names(scene)
             self._carryover.restore()
             self._carryover.hear_fleet()
         self._sightings = Sightings(self._belief.scene)
@@ -72,6 +75,21 @@ class RobotMemory:
             self._belief.adopt(things)
             return self._catch_up()
 
+    def name_places(self, names: tuple[Fact, ...]) -> Belief:
+        """Unlike a sighting, a name that cannot be written is not taken: its giver can be told."""
+        namings = namings_in(names)
+        if len(namings) > MAX_NAMINGS:
+            raise InputError(f"more names of places than the limit of {MAX_NAMINGS}")
+        with self._lock:
+            scene = self._belief.scene
+            for new in set(namings) - set(scene.site.namings):
+                if new.floor not in scene.site.floors or identifier(new.name) in scene.things:
+                    raise InputError(f"'{new.name}' names a thing, or is on no floor of the scene")
+            with self._store.writing():
+                places.save(self._lifelong.graph, scene.site, scene.with_namings(*namings).site)
+            self._belief.name_places(*namings)
+            return self._belief.snapshot()
+
     def doubt(self, names: tuple[str, ...]) -> bool:
         with self._lock:
             return self._carryover.doubt(names)
@@ -96,6 +114,15 @@ class RobotMemory:
     def close(self) -> None:
         self._background.shutdown(cancel_futures=True)
         self._lifelong.close()
+
+    def _restore_names(self, scene: Scene) -> None:
+        graph = self._lifelong.graph
+        self._belief.name_places(*scene.site.namings, *places.load(self._store, scene))
+        site = self._belief.scene.site
+        # First, since the scene file may now have a use of its own for a name.
+        places.detach(graph, set(places.ever_given(self._store)) - set(site.namings))
+        introduce(scene, graph)
+        places.attach(graph, site.rooms.values())
 
     def _catch_up(self) -> Belief:
         """A busy file or a full disk must not stop a robot: what is left out is written later."""

@@ -35,6 +35,7 @@ def set_up(link: Link, settings: Settings) -> None:
     serve(link, endpoints.SNAPSHOT, store.snapshot)
     serve(link, endpoints.RECORD, partial(publishing, store.record))
     serve(link, endpoints.ADOPT, partial(publishing, store.adopt))
+    serve(link, endpoints.NAME_PLACES, partial(publishing, store.name_places))
     serve(link, endpoints.ADD, partial(publishing, store.add))
     serve(link, endpoints.DOUBT, partial(publishing, store.doubt))
     serve(link, endpoints.SEARCH, store.search)

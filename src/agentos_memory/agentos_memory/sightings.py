@@ -65,7 +65,7 @@ def _detection(thing: Thing, scene: Scene, *, gone: bool) -> Detection:
         name=thing.name,
         kind=thing.kind,
         at=thing.at or point,
-        room=room.name if room and thing.at != ROBOT else "",
+        room=room.called if room and thing.at != ROBOT else "",
         state=state,
         gone=gone,
     )

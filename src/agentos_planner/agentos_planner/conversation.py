@@ -95,6 +95,12 @@ class Conversation:
         self._note(str(goal), reading, situation)
         return reading
 
+    def aside(self, sentence: str, reading: Reading, situation: Situation) -> Reading:
+        """A sentence that was dealt with elsewhere."""
+        self._open, self.request = None, Request(sentence)
+        self._note(sentence, reading, situation)
+        return reading
+
     def done(self) -> None:
         if self._acted_on:
             self._acted_on.judge(right=True, weight=UNCONTRADICTED)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading
+from agentos_core.namings import identifier
 from agentos_core.news import News
 from agentos_core.paths import home
 from agentos_core.scene import Scene
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
 
 _TOO_MUCH = f"a task holds {MAX_CONDITIONS} conditions at most; wait for this one to end"
 _CHANGE_IN_DOUBT = "Your change has not been made."
+_NOT_WHILE_BUSY = "I take the names of places only between tasks; tell me again then."
+
+Naming = Callable[[Execution], Reading]
 
 
 class Planner:
@@ -159,14 +163,17 @@ class Planner:
         """Read a request. Returns the rest of the work, which is done without the lock."""
         if refusal := self._refusal(request):
             return lambda: Result("refused", refusal)
-        if request.sentence:
+        naming = self._naming(request.sentence)
+        if request.sentence and not naming:
             self._memory.overhear(request.sentence)
         if running := self._running:
+            if naming:
+                return lambda: Result("refused", _NOT_WHILE_BUSY, decision="unsupported")
             reading = self._interject(running, request, on_event)
             if reading.decision == "act":
                 return partial(running.follow, cancellation)
             return partial(_without_motion, reading)
-        running, reading, clock = self._begin(request, on_event, cancellation)
+        running, reading, clock = self._begin(request, naming, on_event, cancellation)
         request = self._conversation.request if request.is_reply else request
         end = partial(
             close, running=running, request=request, clock=clock, robot=self._settings.name
@@ -186,10 +193,18 @@ class Planner:
 
         return carry_out
 
+    def _naming(self, sentence: str) -> Naming | None:
+        if not sentence:
+            return None
+        from agentos_planner.place_naming import carry_out, christening_in
+
+        wish, memory = christening_in(sentence, self._scene()), self._parts.memory
+        return wish and partial(carry_out, wish, memory=memory, lasting=self._settings.remember)
+
     def _begin(
-        self, request: Request, on_event: OnEvent, cancellation: Cancellation
+        self, request: Request, naming: Naming | None, on_event: OnEvent, cancellation: Cancellation
     ) -> tuple[Running, Reading, Clock]:
-        if request.sentence:
+        if request.sentence and not naming:
             _ = self._interpreter
         arrived, goal = perf_counter(), self._given_goal(request)
         run, began = Execution(self._parts, self._stops), perf_counter()
@@ -197,6 +212,8 @@ class Planner:
         question = self._question if request.answers else ""
         if goal:
             reading = self._conversation.given(goal, run.scene.situation)
+        elif naming:
+            reading = self._conversation.aside(request.sentence, naming(run), run.scene.situation)
         else:
             with cancellation.triggering(run.cancellation.request):
                 reading = self._conversation.hear(
@@ -220,7 +237,10 @@ class Planner:
         if not request.goal.strip():
             return None
         goal, told = parse_goal(request.goal), {t.name: t.kind for t in request.known}
-        check_names(goal, {**told, **self._scene().kinds})
+        scene = self._scene()
+        given = {identifier(n): room.name for room in scene.site.rooms.values() for n in room.given}
+        goal = Goal(tuple(stage.renamed(given) if given else stage for stage in goal.stages))
+        check_names(goal, {**told, **scene.kinds})
         if request.known:
             self._parts.memory.adopt(request.known)
         return goal
@@ -283,4 +303,5 @@ class Planner:
 
 def _without_motion(reading: Reading) -> Result:
     outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
+    outcome = "done" if reading.form == "naming" else outcome
     return Result(outcome, reading.message, str(reading.goal or ""), decision=reading.decision)

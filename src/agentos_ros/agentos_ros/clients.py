@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from agentos_core.binding import find_skill
-from agentos_core.goal import Condition, Goal
+from agentos_core.goal import Condition, Fact, Goal
 from agentos_core.news import News
 from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Summary
@@ -25,6 +25,7 @@ class MemoryClient:
         self._snapshot = Service(link, endpoints.SNAPSHOT)
         self._record = Service(link, endpoints.RECORD)
         self._adopt = Service(link, endpoints.ADOPT)
+        self._name_places = Service(link, endpoints.NAME_PLACES)
 
     def snapshot(self) -> Belief:
         return self._snapshot()
@@ -34,6 +35,9 @@ class MemoryClient:
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         return self._adopt(things=things)
+
+    def name_places(self, names: tuple[Fact, ...]) -> Belief:
+        return self._name_places(names=names)
 
 
 class RecallClient:

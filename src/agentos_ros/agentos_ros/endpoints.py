@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from agentos_core.goal import Condition, Goal
+from agentos_core.goal import Condition, Fact, Goal
 from agentos_core.news import News
 from agentos_core.nodes import (
     CLOUD_SYNC,
@@ -54,6 +54,9 @@ RECORD = Endpoint[Belief](
 )
 ADOPT = Endpoint[Belief](
     MEMORY, "memory/adopt", srv.AdoptThings, Belief, {"things": tuple[Thing, ...]}
+)
+NAME_PLACES = Endpoint[Belief](
+    MEMORY, "memory/name_places", srv.NamePlaces, Belief, {"names": tuple[Fact, ...]}
 )
 ADD = Endpoint[Counts](
     MEMORY, "memory/add", srv.AddRecords, Counts, {"records": tuple[Record, ...]}, None, _SLOW_S

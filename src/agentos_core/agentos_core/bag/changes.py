@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agentos_core.namings import is_naming
 from agentos_core.scene import Belief
 
 
@@ -10,12 +11,13 @@ def changes(before: Belief | None, after: Belief) -> Belief:
         return after
     old = {thing.name: thing for thing in before.things}
     things = (t for t in after.things if old.get(t.name) is not t and old.get(t.name) != t)
-    facts = () if after.facts is before.facts else (f for f in after.facts if f not in before.facts)
+    same = after.facts is before.facts
+    facts = (f for f in after.facts if is_naming(f) or not (same or f in before.facts))
     return replace(after, things=tuple(things), facts=tuple(facts))
 
 
 def applied(before: Belief | None, change: Belief) -> Belief:
-    """Its facts are the new ones alone."""
+    """Its facts are the new ones alone, and the names of places."""
     if before is None:
         return change
     if not change.things:

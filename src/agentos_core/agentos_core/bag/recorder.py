@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from agentos_core.bag import topics
 from agentos_core.bag.changes import changes
 from agentos_core.bag.topics import MemoryInput, Text, Topic, Verification
-from agentos_core.goal import Condition
+from agentos_core.goal import Condition, Fact
 from agentos_core.protocols import Finding, Memory, Recall, Tasks, Verifier
 from agentos_core.recall import Counts, Records, checked
 from agentos_core.robot import Command, Drive, Observation, Observer, OnProgress, Report
@@ -76,7 +76,8 @@ class Recorder:
         if not self.on:
             return memory
         tap = _MemoryTap(memory, cast(Recall, memory), self.write)
-        return self._tap(memory, record=tap.record, adopt=tap.adopt, add=tap.add, doubt=tap.doubt)
+        changing = ("record", "adopt", "name_places", "add", "doubt")
+        return self._tap(memory, **{method: getattr(tap, method) for method in changing})
 
     def tasks(self, tasks: SomeTasks) -> SomeTasks:
         def run(request: Request, on_event: OnEvent, cancellation: Cancellation) -> Result:
@@ -112,6 +113,9 @@ class _MemoryTap:
 
     def adopt(self, things: tuple[Thing, ...]) -> Belief:
         return self._note(self._memory.adopt(things), adopted=things)
+
+    def name_places(self, names: tuple[Fact, ...]) -> Belief:
+        return self._note(self._memory.name_places(names))
 
     def add(self, records: Records) -> Counts:
         added = tuple(checked(records))

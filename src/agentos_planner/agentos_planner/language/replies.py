@@ -42,12 +42,13 @@ def _contents(place: str, situation: Situation, kinds: dict[str, str]) -> list[s
 def _where(name: str, situation: Situation, kinds: dict[str, str]) -> str:
     spot = situation.spots.get(name, Spot())
     verb = "are" if kinds.get(name) == "item" and name.endswith("s") and name[-2:] != "ss" else "is"
-    subject = {ROBOT: "I am", USER: "you are"}.get(name, f"{spoken(name, kinds)} {verb}")
+    subject = {ROBOT: "I am", USER: "you are"}.get(
+        name, f"{_called(name, situation, kinds)} {verb}"
+    )
     if spot.point is None:
         return f"{subject} somewhere that I have not found"
     places = [
-        "with me" if each == ROBOT else f"{preposition(kinds[each])} {spoken(each, kinds)}"
-        for each in spot.within[:2]
+        "with me" if each == ROBOT else _at(each, situation, kinds) for each in spot.within[:2]
     ]
     return f"{subject} {', '.join(places) or f'at ({spot.point[0]:.1f}, {spot.point[1]:.1f})'}"
 
@@ -56,8 +57,16 @@ def _what(place: str, situation: Situation, kinds: dict[str, str]) -> str:
     there = [spoken(name, kinds) for name in _contents(place, situation, kinds)]
     if more := len(there[MOST_CHOICES_NAMED:]):
         there[MOST_CHOICES_NAMED:] = [f"{more} more"]
-    where = f"{preposition(kinds[place])} {spoken(place, kinds)}"
+    where = _at(place, situation, kinds)
     return f"{where}: {', '.join(there)}" if there else f"there is nothing {where}"
+
+
+def _at(place: str, situation: Situation, kinds: dict[str, str]) -> str:
+    return f"{preposition(kinds[place])} {_called(place, situation, kinds)}"
+
+
+def _called(name: str, situation: Situation, kinds: dict[str, str]) -> str:
+    return spoken(situation.called.get(name, name), kinds)
 
 
 def _state(name: str, situation: Situation, kinds: dict[str, str]) -> str:

@@ -96,6 +96,24 @@ wrappers: >-
 furniture_wrappers: lid, tank, cistern, seat, edge, surface, burner, cushion, cover
 room_wrappers: area, zone, room
 
+# "This is the ..." names a place if it ends in one of these, or in one of the memory's rooms.
+place_nouns: >-
+  place, space, spot, corner, nook, alcove, booth, station, dock, base, hub, centre, center, section,
+  suite, quarters, passage, passageway, walkway, vestibule, atrium, gallery, concourse, mezzanine,
+  staircase, stairs, stairway, veranda, deck, courtyard, greenhouse, barn, stable, hangar, carport,
+  laundry, utility, larder, scullery, galley, closet, cloakroom, loo, wc, lavatory, ensuite, sauna,
+  snug, parlour, parlor, salon, diner, cafe, bistro, restaurant, bar, mess, dorm, dormitory, chapel,
+  auditorium, theatre, theater, cinema, archive, vault, makerspace, workspace, workstation, lane,
+  surgery, icu, radiology, cardiology, triage, inbound, outbound, assembly, production, checkout
+no_place_nouns: >-
+  work, home, house, building, apartment, flat, school, hospital, airport, elevator, lift, doorway
+plain_places: room, place, area, spot, space, location, zone, corner, section, way, one, end, day, user
+# "This is the wrong room" and "the key to the lab" name nothing; "the back office" does.
+no_name_words: >-
+  wrong, right, correct, same, next, last, only, better, worse, worst, nice, lovely, good, bad, very,
+  really, definitely, probably, maybe, perhaps, still, called, named, dangerous, perfect, ideal, problem
+name_words: guest, west, northwest, southwest, rest, test, nest, forest, back, front, upstairs, downstairs
+
 # Words that pick out nothing by themselves, or more than a name can.
 vague: >-
   it, them, me, other, another, both, all, every, each, everything, something, anything, thing, not,

@@ -113,7 +113,7 @@ def wrong_kind(verb: str, name: Name, kind: str) -> str:
 
 
 def _listed(choices: Sequence[Name]) -> str:
-    named = [choice.name for choice in choices[:MOST_CHOICES_NAMED]]
+    named = [choice.called or choice.name for choice in choices[:MOST_CHOICES_NAMED]]
     if more := len(choices) - len(named):
         named.append(f"one of {more} more")
     return " or ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
@@ -124,12 +124,14 @@ def _kinds(names: Sequence[Name]) -> dict[str, str]:
 
 
 def _intent(reading: Reading, situation: Situation) -> str:
-    kinds = _kinds(situation.names)
-    new = _steps(reading.goal, kinds) if reading.goal else ""
+    called, stages = situation.called, reading.goal.stages if reading.goal else ()
+    kinds = _kinds(situation.names) | dict.fromkeys(called.values(), ROOM)
+    new = _steps(Goal(tuple(each.renamed(called) if called else each for each in stages)), kinds)
     if new and situation.under_way:
         new = _JOININGS.get(reading.joining, "{}").format(new)
     kept = reading.goal.conditions if reading.goal else ()
-    dropped = " or ".join(_step(each, kinds) for each in reading.withdrawn if each not in kept)
+    gone = (each.renamed(called) for each in reading.withdrawn if each not in kept)
+    dropped = " or ".join(_step(each, kinds) for each in gone)
     return ", and ".join(filter(None, [new, dropped and f"not {dropped}"]))
 
 
@@ -196,4 +198,4 @@ def spoken(name: str, kinds: Mapping[str, str]) -> str:
     words = name.replace("_", " ")
     if kinds.get(name) == "person":
         return "you" if name == USER else words.title()
-    return words if term(name).labels else f"the {words}"
+    return words if term(name).labels or "'s " in words else f"the {words}"

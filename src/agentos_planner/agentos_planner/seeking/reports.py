@@ -15,7 +15,8 @@ _DETERMINER = re.compile(r"^(?:an?|the|some|any|my|our) ")
 def called(argument: str, scene: Scene) -> str:
     if words := description_in(argument):
         return f"the {_DETERMINER.sub('', words)}"
-    return spoken(argument, scene.kinds)
+    room = scene.site.rooms.get(argument)
+    return spoken(room.called if room else argument, scene.kinds)
 
 
 def state_of(thing: Thing) -> str:
