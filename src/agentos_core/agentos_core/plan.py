@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from agentos_core.files import Schema, Word, read_json
+from agentos_core.files import Schema, Word, read_json, validate
 
 PLAN_VERSION = 1
 MAX_STEPS = 256
@@ -56,5 +56,13 @@ class _PlanSpec(Schema):
 
 
 def load_plan(path: Path) -> Plan:
-    spec = read_json(_PlanSpec, path)
+    return _plan(read_json(_PlanSpec, path))
+
+
+def plan_from(document: object) -> Plan:
+    """`document` is what a plan's file would hold."""
+    return _plan(validate(_PlanSpec, document, "plan"))
+
+
+def _plan(spec: _PlanSpec) -> Plan:
     return Plan(tuple(Step(step.tool, step.args) for step in spec.steps))

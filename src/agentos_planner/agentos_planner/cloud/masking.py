@@ -43,6 +43,7 @@ class Mask:
 
     They are read first, since a word that is a name in one place must be hidden in all of them.
     `looks` describe people. Each is hidden whole, as is any description found in the others.
+    Masks that share their `stand_ins` give a word the same placeholder.
     """
 
     def __init__(
@@ -52,10 +53,11 @@ class Mask:
         messages: Iterable[str] = (),
         notes: Iterable[str] = (),
         looks: Iterable[str] = (),
+        stand_ins: dict[str, str] | None = None,
     ) -> None:
         speech, notes = list(speech), list(notes)
         self.screening = Screening()
-        self._stand_ins: dict[str, str] = {}
+        self._stand_ins = {} if stand_ins is None else stand_ins
         self._corrections: dict[str, str] = {}
         self._misspellings: dict[str, str] = {}
         names = situation.names
