@@ -25,7 +25,7 @@ HAND = "hand "
 # A contact takes the greater of its two frictions, so on the floor the other body's own counts.
 _FLOOR_FRICTION = 0.01
 _SHELL_FRICTION = 0.25
-_COLOURS = {
+COLOURS = {
     "item": (0.95, 0.55, 0.1, 1),
     "surface": (0.62, 0.45, 0.3, 1),
     "obstacle": (0.45, 0.47, 0.52, 1),
@@ -126,7 +126,7 @@ def _add_thing(spec: Any, thing: Thing, trunk: str, loose: bool, held: bool) -> 
         "name": name,
         "type": mujoco.mjtGeom.mjGEOM_BOX,
         "size": [extent / 2 for extent in thing.size],
-        "rgba": _COLOURS[thing.kind],
+        "rgba": COLOURS[thing.kind],
         "friction": (thing.friction, 0.005, 0.0001),
     }
     if thing.kind == "person":
