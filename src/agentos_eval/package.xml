@@ -11,6 +11,7 @@
   <exec_depend>agentos_core</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
+  <exec_depend>agentos_perception</exec_depend>
   <exec_depend>agentos_physics</exec_depend>
   <exec_depend>agentos_robot</exec_depend>
   <exec_depend>agentos_ros</exec_depend>

@@ -1,0 +1,89 @@
+"""From sound to what was said, or to nothing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from agentos_core.errors import InputError
+from agentos_core.extras import require_extra
+from agentos_core.language import Name
+from agentos_perception.speech.endpointing import sounds_in
+from agentos_perception.speech.hints import Hints, is_echo
+from agentos_perception.speech.phrases import WAKE_WORD, after_wake_word, calls_stop, words_of
+from agentos_perception.speech.sound import Samples, decode
+from agentos_perception.speech.whisper import Transcript, Whisper
+
+_MOST_NO_SPEECH, _LEAST_LIKELIHOOD = 0.6, -1.0
+_SCENES_REMEMBERED = 2
+_LONGEST_WAKE_WORD = 30
+_DESCRIPTION = re.compile(r"\[.*?(?:\]|$)|\(.*?(?:\)|$)|\*.*?\*|\u266a.*|>>")
+"""Whisper writes other sounds as subtitles do: [Music], (beeping)."""
+_STOCK_PHRASES = re.compile(r"you|bye|the|so|.*\b(?:for watching|subscribe|subtitles by)\b.*")
+
+
+@dataclass(frozen=True)
+class Heard:
+    """`text` is empty for silence or noise, and comes without the wake word.
+
+    With `stop`, stop the robot and do nothing else with the text.
+    """
+
+    text: str = ""
+    stop: bool = False
+    addressed: bool = True
+    """False for what an open microphone picked up without the wake word."""
+
+
+class Ears:
+    """Thread-safe. It keeps no sound."""
+
+    def __init__(self, wake: str = WAKE_WORD) -> None:
+        require_extra("voice")
+        if len(wake) > _LONGEST_WAKE_WORD or (wake and not words_of(wake)):
+            raise InputError(f"a wake word has 1 to {_LONGEST_WAKE_WORD} letters")
+        self.wake, self._whisper = wake, Whisper()
+        self._hints = lru_cache(_SCENES_REMEMBERED)(
+            partial(Hints, wake=wake, tokens=self._whisper.tokens)
+        )
+
+    def hear(self, audio: bytes | Samples, names: Sequence[Name] = ()) -> Heard:
+        """A whole recording, in any format that ffmpeg reads. It needs no wake word."""
+        text = self.transcribe(audio, names)
+        if self.calls_stop(text, names):
+            return Heard(text, stop=True)
+        # Nothing before the wake word may be lost here, as it could be "don't".
+        order = after_wake_word(text, self.wake) if self.wake else None
+        whole = order and len(words_of(text)) - len(words_of(order)) <= len(self.wake.split()) + 1
+        return Heard(order if order and whole else text)
+
+    def transcribe(self, audio: bytes | Samples, names: Sequence[Name] = ()) -> str:
+        sounds = sounds_in(decode(audio) if isinstance(audio, bytes) else audio)
+        return " ".join(filter(None, (self.words(each, names) for each in sounds)))
+
+    def words(self, samples: Samples, names: Sequence[Name] = ()) -> str:
+        """Of one sound, which is no longer than Whisper's window."""
+        hints, sound = self._hints(tuple(names)), self._whisper.encode(samples)
+        text = _believed(self._whisper.decode(sound, hints.first), hints.first)
+        if hints.complete or not text or self.calls_stop(text, names):
+            return text
+        nearest = hints.near(text)
+        again = _believed(self._whisper.decode(sound, nearest), nearest)
+        return again if again and hints.keeps_names(text, again) else text
+
+    def calls_stop(self, text: str, names: Sequence[Name], *, finished: bool = True) -> bool:
+        order = after_wake_word(text, self.wake) if self.wake else None
+        spellings = self._hints(tuple(names)).spellings
+        return any(calls_stop(said, spellings, finished=finished) for said in (text, order or ""))
+
+
+def _believed(transcript: Transcript, prompt: str) -> str:
+    """A doubtful "stop" is believed, and no other doubtful words are."""
+    text = " ".join(_DESCRIPTION.sub(" ", transcript.text).split())
+    words = " ".join(words_of(text))
+    if not words or transcript.no_speech > _MOST_NO_SPEECH or _STOCK_PHRASES.fullmatch(words):
+        return ""
+    if is_echo(text, prompt):
+        return ""
+    sure = transcript.finished and transcript.likelihood > _LEAST_LIKELIHOOD
+    return text if sure or calls_stop(text) else ""
