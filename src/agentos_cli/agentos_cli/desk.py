@@ -20,7 +20,9 @@ def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
     """A new simulated robot in the scene; without a scene, the one that is running."""
     if not scene:
         return agentos.connect(robot)
-    return agentos.simulate(scene, **({"name": robot} if robot else {}) | settings)
+    if robot:
+        settings.setdefault("name", robot)
+    return agentos.simulate(scene, **settings)
 
 
 def _is_stop(text: str) -> bool:

@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader
 from starlette.exceptions import HTTPException as HTTPError
 
-from agentos_cli.console import driving, recalling, runs
+from agentos_cli.console import driving, editor, recalling, runs, speaking
 from agentos_cli.console.guard import Guard, refusal
 from agentos_cli.console.station import Station
 from agentos_cloud_sync.hub.limits import Limits, Throttle
@@ -49,9 +49,10 @@ def _api(station: Station, folder: Path, opened: Path | None) -> FastAPI:
         if throttle.wait_s(None):
             raise HTTPException(429, f"past the limit of {PACE.requests_per_s} requests a second")
 
-    for module in (driving, recalling):
+    for module in (driving, recalling, speaking):
         app.include_router(module.router(station, Depends(pace)))
     app.include_router(runs.api)
+    app.include_router(editor.router(folder, opened, station.restart if station.simulate else None))
     for kind in (AgentOSError, HTTPError, RequestValidationError):
         app.add_exception_handler(kind, _explained)
     return app

@@ -33,11 +33,6 @@ def say(station: Station, text: str, asked: str | None) -> None:
         task.add_done_callback(_log_crash)
 
 
-async def stop(station: Station) -> None:
-    # Not on the threads that other requests use, and may all be holding.
-    await asyncio.to_thread(station.desk.agent.stop)
-
-
 def router(station: Station, paced: Depends) -> APIRouter:
     api = APIRouter(prefix="/api")
 
@@ -67,8 +62,9 @@ def router(station: Station, paced: Depends) -> APIRouter:
         _require_waiting(station.desk.agent.reject(decision.plan), decision)
 
     @api.post("/stop")
-    async def halt() -> None:
-        await stop(station)
+    async def stop() -> None:
+        # Not on the threads that other requests use, and may all be holding.
+        await asyncio.to_thread(station.desk.agent.stop)
 
     @api.post("/resume")
     def resume() -> None:

@@ -1,6 +1,6 @@
 // Speaking to the robot through the browser's microphone, and hearing its replies.
 import { request } from "./api.js";
-import { byId, reporting } from "./dom.js";
+import { byId, reporting, showProblem } from "./dom.js";
 import { refresh } from "./feed.js";
 
 const LONGEST_MS = 25000, PAUSE_MS = 700, PATIENCE_MS = 6000, LISTEN_EVERY_MS = 50;
@@ -43,8 +43,8 @@ export class Voice {
 
   take({ lines, fresh }) {
     if (fresh || !pressed("speaker")) return;
-    for (const { number, spoken } of lines) {
-      if (spoken) this.#speaking = this.#speaking.then(reporting(() => this.#speak(number)));
+    for (const { number } of lines) {
+      this.#speaking = this.#speaking.then(() => this.#speak(number)).catch((error) => showProblem(error.message));
     }
   }
 
@@ -83,8 +83,9 @@ export class Voice {
 
   async #speak(number) {
     if (!pressed("speaker") || pressed("microphone")) return;
-    const player = this.#player;
-    player.src = URL.createObjectURL(await (await request(`voice/lines/${number}`)).blob());
+    const player = this.#player, sound = await (await request(`voice/lines/${number}`)).blob();
+    if (!sound.size || pressed("microphone")) return;
+    player.src = URL.createObjectURL(sound);
     await player.play();
     await new Promise((resolve) => (player.onpause = resolve));
     URL.revokeObjectURL(player.src);
