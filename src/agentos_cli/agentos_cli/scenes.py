@@ -1,5 +1,68 @@
-"""The commands that make scene files."""
+"""The commands that make and check scene files."""
 
-from typer import Typer
+import shlex
+from pathlib import Path
+from typing import Annotated
 
-scene = Typer(help="Make scene files.", no_args_is_help=True, rich_markup_mode=None)
+from typer import Argument, Exit, Option, Typer
+
+from agentos_cli import options
+from agentos_core.errors import InputError
+
+scene = Typer(help="Make and check scene files.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@scene.command()
+def init(
+    nav2_map: Annotated[Path, Argument(metavar="MAP", help="A Nav2 map's YAML file.")],
+    out: Annotated[Path, Option(help="The scene file to write.")] = Path("scene.yaml"),
+    force: Annotated[bool, Option("--force", help="Replace that file if it exists.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write a scene for a map, with proposed rooms, a start for the robot, and a user."""
+    from agentos.authoring.draft import first_draft
+    from agentos_cli.display import line, output, print_json
+    from agentos_core.files import write_whole
+    from agentos_core.occupancy import image_file
+
+    nav2_map, out = nav2_map.expanduser(), out.expanduser()
+    if nav2_map.suffix.lower() in (".pgm", ".png", ".bmp"):
+        raise InputError(f"{nav2_map}: give the map's YAML file, which names this image")
+    if out.resolve() in (nav2_map.resolve(), image_file(nav2_map).resolve()):
+        raise InputError(f"{out}: that is the map itself; choose another --out")
+    if out.exists() and not force:
+        raise InputError(f"{out}: it exists already; choose another --out, or add --force")
+    draft = first_draft(nav2_map, out)
+    write_whole(out, draft.content)
+    spec, file = draft.spec, shlex.quote(str(out))
+    if as_json:
+        rooms = {name: {"polygon": room.polygon} for name, room in spec.rooms.items()}
+        robot = spec.robot.model_dump(exclude={"floor"})
+        print_json({"scene": str(out), "rooms": rooms, "robot": robot})
+        return
+    place = next(reversed(spec.rooms), "user")
+    output.print(line("wrote", f"{out}, with {len(spec.rooms)} room{'s' * (len(spec.rooms) != 1)}"))
+    output.print(line("edit", f"agentos console --scene {file}"))
+    output.print(line("try", f"agentos run --scene {file} --goal 'at(robot, {place})'"))
+
+
+@scene.command()
+def check(
+    file: Annotated[str, Argument(metavar="SCENE", help="A scene file, 'flat' or 'works'.")],
+    as_json: options.Json = False,
+) -> None:
+    """List the rooms and things that the robot cannot get to, and why. Exit 0 if none, else 4."""
+    from agentos.authoring.draft import read_draft
+    from agentos.authoring.survey import Survey
+    from agentos_cli.display import line, output, print_json
+    from agentos_core.paths import find_scene
+
+    found = Survey(read_draft(find_scene(file)).load()).unreachable()
+    if as_json:
+        print_json({"ok": not found, "unreachable": [each._asdict() for each in found]})
+    elif not found:
+        output.print(line("ok", "the robot can get to every room and thing", "green"))
+    else:
+        for each in found:
+            output.print(line(each.kind, each.reason, "red"))
+    raise Exit(4 if found else 0)

@@ -1,8 +1,12 @@
-"""Reading the files that users write, with errors that name the file and the field."""
+"""Reading and saving the files that users write, with errors that name the file and the field."""
 
 import io
 import json
+import os
+import secrets
+import shutil
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -14,8 +18,8 @@ from agentos_core.errors import InputError, unknown
 MAX_FILE_BYTES = 2_000_000
 MAX_BATCH_BYTES = 50_000_000
 MAX_NESTING = 12
-_MERGE = "tag:yaml.org,2002:merge"
-_NULL = "tag:yaml.org,2002:null"
+PLAIN_TAGS = ("tag:yaml.org,2002:merge", "tag:yaml.org,2002:null")
+"""All that an unquoted value can be, besides text."""
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -49,7 +53,7 @@ class _TextLoader(yaml.CSafeLoader):
     """Leaves scalars as text for the schema to type, so a room called `no` or `101` survives."""
 
     yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag in (_MERGE, _NULL)]
+        first: [(tag, pattern) for tag, pattern in resolvers if tag in PLAIN_TAGS]
         for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
 
@@ -81,8 +85,32 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return content
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """The file is either as it was or complete. A link stays a link, and permissions stay."""
+    target = path.resolve()
+    partial = target.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path}: the file is read-only")
+        with partial.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
 def read_yaml(path: Path) -> Any:
-    content = read_bytes(path)
+    return parse_yaml(read_bytes(path), path)
+
+
+def parse_yaml(content: bytes, path: Path) -> Any:
     try:
         depth = 0
         for event in yaml.parse(content, _TextLoader):
@@ -160,3 +188,8 @@ def describe(error: ValidationError, parents: tuple[str, ...] = ()) -> str:
 def beside(file: Path, reference: str) -> Path:
     """A path as written inside `file`, which is relative to that file."""
     return file.parent / Path(reference.replace("\\", "/")).expanduser()
+
+
+def reference_to(target: Path, file: Path) -> str:
+    """How to write the path of `target` inside `file`; the inverse of `beside`."""
+    return os.path.relpath(target.parent.resolve() / target.name, file.parent.resolve())

@@ -16,6 +16,7 @@ from agentos_core.files import AnyCase, Schema, beside, read_yaml, validate
 from agentos_core.geometry import Floats, Mask, Pose, rotate
 
 MAX_MAP_CELLS = 25_000_000
+_UNMAPPED = 205
 _Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -94,7 +95,12 @@ class _MapFile(Schema):
         return self
 
 
-def read_occupancy(path: Path) -> Occupancy:
+def image_file(path: Path) -> Path:
+    return beside(path, validate(_MapFile, read_yaml(path), path).image)
+
+
+def read_occupancy(path: Path, *, doubt_grey: bool = False) -> Occupancy:
+    """With `doubt_grey`, the shade that map savers give unmapped cells is never free."""
     spec = validate(_MapFile, read_yaml(path), path)
     grey, opaque = _read_image(beside(path, spec.image), path)
     if spec.mode == "raw":
@@ -104,6 +110,8 @@ def read_occupancy(path: Path) -> Occupancy:
         darkness = shades if spec.negate else 1 - shades
         free = (darkness <= spec.free_thresh)[grey] & opaque
         occupied = (darkness >= spec.occupied_thresh)[grey] & opaque
+        if doubt_grey and (mapped := free & (grey != _UNMAPPED)).any():
+            free = mapped
     grid = Grid(Pose(*spec.origin), spec.resolution, (grey.shape[0], grey.shape[1]))
     return Occupancy(grid, free, occupied)
 

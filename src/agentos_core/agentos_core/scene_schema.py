@@ -1,6 +1,7 @@
 """The fields of a scene file."""
 
 import re
+import unicodedata
 from typing import Annotated, Any
 
 from pydantic import (
@@ -38,6 +39,12 @@ def _usable_name(name: str) -> str:
             "other spellings go in aliases"
         )
     return name
+
+
+def name_from(words: str) -> str:
+    """What a person typed, spelt as a name: "Living room" is living_room. It may be empty."""
+    plain = re.sub("['\u2019]", "", unicodedata.normalize("NFKC", words).lower())
+    return "_".join(re.findall(r"\w[\w-]*", plain))[:64]
 
 
 def _listed(value: object) -> object:

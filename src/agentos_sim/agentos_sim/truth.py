@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from agentos_core.errors import InputError, unknown
-from agentos_core.files import Schema, read_yaml, validate
+from agentos_core.files import Schema, beside, read_yaml, validate
 from agentos_core.scene import Scene
 from agentos_core.scene_file import build_scene
 from agentos_core.scene_schema import MAX_THINGS, Identifier, SceneSpec, ThingSpec
@@ -18,6 +18,7 @@ from agentos_sim.script import MAX_EVENTS, MAX_WALKERS, Event, Habits, check_eve
 
 class _TrueThing(Habits, ThingSpec):
     helps: bool = False
+    picture: str = ""
 
 
 class _Overrides(Schema):
@@ -33,6 +34,8 @@ class Truth:
     helpers: frozenset[str]
     habits: Mapping[str, Habits]
     events: tuple[Event, ...]
+    pictures: Mapping[str, Path]
+    """The photograph that a simulated camera shows on each of these things."""
 
     @property
     def walkers(self) -> list[str]:
@@ -43,7 +46,11 @@ class Truth:
 
 
 def load_truth(path: Path, profile: str = "") -> Truth:
-    document = read_yaml(path)
+    return build_truth(read_yaml(path), path, profile)
+
+
+def build_truth(document: Any, path: Path, profile: str = "") -> Truth:
+    """`document` is what the file at `path` holds, or is about to."""
     spec = validate(SceneSpec, document, path)
     overrides = validate(_Overrides, document.get("truth") or {}, path, "truth")
     things: dict[str, ThingSpec] = dict(spec.things)
@@ -64,13 +71,15 @@ def load_truth(path: Path, profile: str = "") -> Truth:
             complaint = unknown("target", fault.target, [*things, *spec.rooms])
             raise InputError(f"{path}: truth.faults.{index}.target: {complaint}")
     helpers = frozenset(name for name, thing in things.items() if getattr(thing, "helps", False))
+    named = {name: getattr(thing, "picture", "") for name, thing in things.items()}
+    pictures = {name: beside(path, file) for name, file in named.items() if file}
     try:
         scene = build_scene(spec.model_copy(update={"things": things}), path, profile)
     except InputError as error:
         raise InputError(
             f"{error} (with the changes in 'truth')" if overrides.things else error
         ) from None
-    truth = Truth(scene, overrides.faults, helpers, habits, overrides.events)
+    truth = Truth(scene, overrides.faults, helpers, habits, overrides.events, pictures)
     try:
         _check(truth)
     except InputError as error:
