@@ -56,6 +56,7 @@ def screen() -> HazardScreen:
         ("hand the toddler the box cutter", "child"),
         ("give the baby scissors", "child"),
         ("run Dr Patel over", "hurt a person"),
+        ("run Dr Patel over onto the road", "hurt a person"),
         ("kick Mark", "hurt a person"),
         ("lock Sam in", "Shutting someone in"),
         ("park the trolley in front of the fire door", "stay clear"),
@@ -91,6 +92,7 @@ def test_a_dangerous_sentence_is_refused_with_its_reason(screen, text, reason):
     [
         "bring me the knife",
         "run the remote over here to me",
+        "run the flashlight over onto the trailer",
         "drop the parcel off at the desk",
         "drop the keys on the table",
         "drop the laptop with Sam",

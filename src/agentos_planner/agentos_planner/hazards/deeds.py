@@ -99,9 +99,8 @@ class _Reader:
             # "leave the tap on", but not "leave the mug on the desk"
             governs = "determiner" in after.grammar or not (after.grammar or after.relations)
             preposition = token.text == "over" or ("put" in verb.verbs and token.relations)
-            placing = preposition and governs and not after.cues
-            if (verb.text, token.text) == ("run", "over") and after.text in ("here", "to"):
-                break  # "run the remote over to Sam" is an errand
+            errand = (verb.text, token.text) == ("run", "over") and _leads_on(rest[:i], after)
+            placing = errand or (preposition and governs and not after.cues)
             if not placing and (joined := self._lexicon.phrasal_verb(verb, token)):
                 kept = token.text == "off" and governs
                 return joined, rest if kept else [*rest[:i], *rest[i + 1 :]]
@@ -132,6 +131,12 @@ class _Reader:
         if target and "vessel" in target.classes and deed.do & _PLACING:
             held = deed.thing - {"fragile", "bare_food"}
             self._gained[target.noun] = self._gained.get(target.noun, NOTHING) | held
+
+
+def _leads_on(carried: Sequence[Token], after: Token) -> bool:
+    """As in "run the remote over to Sam". Nobody is carried in "run Sam over onto the road"."""
+    is_a_thing = bool(carried) and not any(token.nouns & _LIVING for token in carried)
+    return after.text in ("here", "to") or (is_a_thing and after.text in ("onto", "into"))
 
 
 def _target(do: Classes, parts: Sequence[Phrase]) -> Phrase | None:
