@@ -21,7 +21,8 @@ _COURTESY = re.compile(
 # "See if it is on" and "tell me if it is" each account for an "if".
 _TAKE_AN_IF = (*sketch.GUARDS, *sketch.REPORTS, "check", "ask")
 _MAY_REPORT = (*sketch.REPORTS, "check", "inspect")
-_HEAR_BACK = re.compile(r"\b(?:tell me|let me know|report back)\b")
+TELL_ME = "(?:tell me|let me know|report back)"
+_HEAR_BACK = re.compile(rf"\b{TELL_ME}\b")
 
 
 def cues(text: str, found: Sketch) -> set[str]:

@@ -73,7 +73,7 @@ class Hearing:
         self.sketch, self.votes, self._share = self._likeliest(situation, people)
         doubt, guess = self._route(situation) if self.sketch else ("sketch", None)
         # A goal from the cloud cannot say what to leave alone, or what is as before.
-        leans = any(clause.verb in ("skip", "same") for clause in sketch.clauses(self.sketch))
+        leans = any(clause.verb in sketch.LEANING for clause in sketch.clauses(self.sketch))
         if task := situation.under_way:
             # By the words alone, since the sketch is what may be in doubt.
             self.amends = bool(leans or cues.cues(text, ()) or follow_ups.touches(text, task))

@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 
 from agentos_planner.language import sketch
-from agentos_planner.language.messages import with_whole_messages
+from agentos_planner.language.cues import TELL_ME
+from agentos_planner.language.messages import CLAUSE_END, with_whole_messages
 from agentos_planner.language.sketch import Clause, Phrase, Sketch
 
-_CLAUSE_END = r"(?= [.,;?!]| and| then| $)"
 _ELSE = r" (?:otherwise|else|if not|if it(?: is not| isn't|'s not))"
 _NOTHING_ELSE = re.compile(
     rf"{_ELSE}(?: ,| just)* (?:(?:do |there's |there is )?nothing(?: to do)?|don't bother"
-    rf"|never mind|no need|leave (?:it|them)(?: alone| be| as it is| where it is)?){_CLAUSE_END}"
+    rf"|never mind|no need|leave (?:it|them)(?: alone| be| as it is| where it is)?){CLAUSE_END}"
 )
 _THEN_REPORT = re.compile(r" then(?: ,)? (?:tell|let|report|inform|come)\b(?!.* then )")
 _TELL_ME_IF_NOT = re.compile(
-    r" (?:tell me|let me know|report back) if (?:you (?:can't|cannot|don't|do not)|not"
+    rf" {TELL_ME} if (?:you (?:can't|cannot|don't|do not)|not"
     r"|there (?:isn't|is not|is none)(?: one)?)(?: [.?!])* $"
 )
 _UNLESS_FOUND = Clause("unless", (Phrase("it"), Phrase("found")))

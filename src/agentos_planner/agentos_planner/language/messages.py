@@ -8,6 +8,7 @@ from agentos_planner.language import sketch
 from agentos_planner.language.sketch import Clause, Phrase, Sketch
 from agentos_planner.language.words import listed
 
+CLAUSE_END = r"(?= [.,;?!]| and| then| $)"
 _AFTER_A_MESSAGE = listed("after_a_message")
 _MOST_WORDS_LOST = 2  # more than this is another order, or a reason
 _SAYING = ("say", "says", "said")
@@ -47,7 +48,7 @@ def _as_message(clause: Clause, sought: Phrase | None, said: str) -> Clause:
     lead_in = f" {re.escape(person.words)}{verbs}( that)? "
     # An "and" inside what the sketch copied does not end the message.
     starts = (re.escape(clause.phrases[-1].words), ".")
-    found = (re.search(rf"{lead_in}({s}.*?)(?= [.,;?!]| and| then| $)", said) for s in starts)
+    found = (re.search(rf"{lead_in}({s}.*?){CLAUSE_END}", said) for s in starts)
     match = next(filter(None, found), None)
     if not match or " " not in match[2]:
         return clause

@@ -50,6 +50,8 @@ ORDERS = {
 """The verbs that can be joined, each with its number of phrases."""
 REPORTS = ("report", "inform")
 """These may leave out their last phrase, and are then about the thing last mentioned."""
+LEANING = ("same", "skip")
+"""These mean nothing without an earlier order."""
 GUARDS = ("if", "unless", "else")
 """The other clauses of their stage hang on these."""
 ALONE = {"where": 1, "what": 1, "state": 1, "question": 0, "remark": 0, "stop": 0, "none": 0}

@@ -24,7 +24,6 @@ _NEXT = (
 _BREAK = re.compile(rf"(?<=[.?!;]) +(?={_NEXT})|, +(?=(?:and )?(?:then|after that)\b)", re.I)
 _LEAD_IN = re.compile(rf"^{_NEXT}[, ]*", re.I)
 _OPEN_CONDITION = re.compile(r"\b(?:if|unless|when|once|should)\b[^,.?!;]*$", re.I)
-_LEANING = ("same", "skip")
 
 
 class Vote(NamedTuple):
@@ -79,7 +78,7 @@ def _by_parts(texts: Sequence[str], read: Read, meaning: Meaning) -> Vote:
 
 def _can_be_joined(part: Sketch) -> bool:
     verbs = {clause.verb for clause in sketch.clauses(part)}
-    return bool(part) and verbs.isdisjoint((*sketch.ALONE, *_LEANING))
+    return bool(part) and verbs.isdisjoint((*sketch.ALONE, *sketch.LEANING))
 
 
 def _mended(read: Read, text: str) -> dict[Sketch, float]:
