@@ -3,9 +3,7 @@
 import os
 import time
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
 
 from agentos.agent import Agent
 from agentos_core.isolation import on_loopback
@@ -61,9 +59,11 @@ class _Brake(BrakeClient):
 
 
 def _site(entry: Entry) -> Site:
-    from agentos_core.scene_file import load_scene  # Slow to import, and `stop` must be quick.
+    from agentos_core.scene_file import scene_for  # Slow to import, and `stop` must be quick.
+    from agentos_core.settings import Settings
 
-    return replace(load_scene(Path(entry.scene)).site, detector=entry.hardware == "none")
+    chosen = {name: getattr(entry, name) for name in ("scene", "profile", "hardware", "max_speed")}
+    return scene_for(Settings.model_construct(**chosen)).site
 
 
 def open_link(entry: Entry) -> Link:

@@ -1,6 +1,7 @@
 """The robots that are running on this machine, so that commands can find them by name."""
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -33,6 +34,8 @@ class Entry:
     """Whether a simulator on its graph can say what really happened."""
     teleoperated: bool = False
     """It has a driver, and no agent."""
+    profile: str = ""
+    max_speed: float = math.inf
 
     @classmethod
     def of(cls, settings: "Settings", domain: int) -> "Entry":
@@ -42,6 +45,7 @@ class Entry:
             settings.name, mode, domain, settings.scene, settings.private, settings.hardware,
             loopback=settings.simulated or settings.discovery == "localhost",
             has_truth=own or settings.stand_in,
+            profile=settings.profile, max_speed=settings.max_speed,
         )  # fmt: skip
 
     def __str__(self) -> str:
