@@ -77,6 +77,8 @@ def test_sentences_that_name_the_place(text, name):
         "if this is the kitchen, bring me the mug",
         "tell Anna this is the kitchen",
         "this is not the red box",
+        "you are in the office, so go to the lab",
+        "this is the kitchen, right?",
         "call this number",
         "forget the mug",
         "call this room robot",
@@ -84,6 +86,10 @@ def test_sentences_that_name_the_place(text, name):
 )
 def test_sentences_that_name_nothing(text):
     assert read(text) is None
+
+
+def test_an_order_after_a_new_name_is_left_to_be_said_again():
+    assert read("Robot, this is the lab. Now come here") == Christening("lab", goes_on=True)
 
 
 def test_sentences_that_take_a_name_back():
@@ -151,8 +157,8 @@ def test_a_name_is_never_moved_or_doubled_and_can_be_taken_back(tmp_path):
         assert rooms(agent) == {"den": (), "lab": ()}
 
 
-def test_where_no_room_is_drawn_one_is_made_and_nodes_share_it(tmp_path):
-    with agentos.simulate(write_scene(tmp_path, rooms={}), ros=True) as agent:
+def test_where_no_room_is_drawn_one_is_made(tmp_path):
+    with agentos.simulate(write_scene(tmp_path, rooms={})) as agent:
         assert agent.run("this is Anna's office").outcome == "done"
         made = agent.scene().site.rooms["annas_office"].polygon
         assert made.symmetric_difference(shapely.box(0, 0, 4, 4)).area < 1

@@ -87,6 +87,9 @@ def test_a_day_with_a_running_robot(start, tmp_path):
     assert command("send", "go to the lab").returncode == 4
     assert "resumed" in command("resume").stdout
     assert "idle" in command("status").stdout
+    with agentos.connect() as agent:
+        assert agent.run("this is the den").outcome == "done"
+        assert agent.scene().site.rooms["office"].aliases == ("den",)
 
     up.send_signal(signal.SIGINT)
     assert up.wait() == 0

@@ -134,6 +134,9 @@ class Goal:
     def __str__(self) -> str:
         return " then ".join(map(str, self.stages))
 
+    def renamed(self, names: Mapping[str, str]) -> "Goal":
+        return Goal(tuple(stage.renamed(names) for stage in self.stages)) if names else self
+
     @classmethod
     def of(cls, *stages: Iterable[Condition]) -> "Goal":
         return cls(tuple(Stage(tuple(conditions)) for conditions in stages))

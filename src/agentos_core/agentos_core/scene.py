@@ -65,6 +65,11 @@ class Site:
     drawn: Mapping[str, Room] | None = None
     """With `namings`: the rooms as they were without them."""
 
+    @property
+    def given_names(self) -> dict[str, str]:
+        """The room for each name that people have given, as a goal would spell that name."""
+        return {identifier(name): room.name for room in self.rooms.values() for name in room.given}
+
     def room_at(self, point: tuple[float, float], floor: str) -> Room | None:
         """The smallest room that holds the point."""
         around = (room for room in self.rooms.values() if room.contains(point, floor))

@@ -99,7 +99,9 @@ class RobotMemory:
             each.model_copy(update={"session": self._session}) if each.session == THIS_RUN else each
             for each in checked(records)
         ]
-        counts = self._lifelong.add(own, "robot", encode=False)
+        # What its own camera showed is in the belief already, and a caption must not move a thing.
+        seen = all(each.kind == "keyframe" and each.session == self._session for each in own)
+        counts = self._lifelong.add(own, OWN_SOURCE if seen else "robot", encode=False)
         if self._lifelong.path:
             self._background.submit(self._lifelong.encode)
         self._catch_up()

@@ -1,5 +1,8 @@
 """Giving the place where the robot stands a name, and taking one back. Nothing moves."""
 
+from collections.abc import Callable
+from functools import partial
+
 from agentos_core.goal import ROOM
 from agentos_core.language import Name, Reading
 from agentos_core.namings import MAX_NAMINGS, Naming, identifier
@@ -15,14 +18,21 @@ class _Declined(Exception):
     """The message says why."""
 
 
-def christening_in(sentence: str, scene: Scene) -> Christening | None:
+def naming_in(
+    sentence: str, scene: Scene, memory: Memory, *, lasting: bool, busy: bool
+) -> Callable[[Execution], Reading] | None:
+    """What to do once the robot has looked where it is; None for a sentence of another sort."""
+
     def is_a_room(name: str) -> bool:
         return any(each.kind == ROOM for each in _bearers(name, scene))
 
-    return read_christening(sentence, is_a_room)
+    wish = read_christening(sentence, is_a_room)
+    if not wish or (busy and wish.goes_on):  # the rest may be a change that cannot wait
+        return None
+    return partial(_carry_out, wish, memory=memory, lasting=lasting)
 
 
-def carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: bool) -> Reading:
+def _carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: bool) -> Reading:
     """All of the wish, or none of it."""
     scene, said = run.scene, []
     try:
@@ -43,6 +53,7 @@ def carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: boo
     if scene.site.namings != run.scene.site.namings:
         memory.name_places(tuple(naming.fact for naming in scene.site.namings))
         run.look((), 0.0)
+    said += ["I have done nothing about the rest; please say that again."] * wish.goes_on
     here = _here(run.scene) if wish.given else None
     return Reading(
         "answer", None, " ".join(said), things=(here.name,) if here else (), form="naming"

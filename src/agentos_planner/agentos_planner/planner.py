@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading
-from agentos_core.namings import identifier
 from agentos_core.news import News
 from agentos_core.paths import home
 from agentos_core.scene import Scene
@@ -163,7 +162,7 @@ class Planner:
         """Read a request. Returns the rest of the work, which is done without the lock."""
         if refusal := self._refusal(request):
             return lambda: Result("refused", refusal)
-        naming = self._naming(request.sentence)
+        naming = self._naming(request.sentence) if request.sentence else None
         if request.sentence and not naming:
             self._memory.overhear(request.sentence)
         if running := self._running:
@@ -194,12 +193,10 @@ class Planner:
         return carry_out
 
     def _naming(self, sentence: str) -> Naming | None:
-        if not sentence:
-            return None
-        from agentos_planner.place_naming import carry_out, christening_in
+        from agentos_planner.place_naming import naming_in  # a goal needs no language
 
-        wish, memory = christening_in(sentence, self._scene()), self._parts.memory
-        return wish and partial(carry_out, wish, memory=memory, lasting=self._settings.remember)
+        memory, lasting = self._parts.memory, self._settings.remember
+        return naming_in(sentence, self._scene(), memory, lasting=lasting, busy=self.busy)
 
     def _begin(
         self, request: Request, naming: Naming | None, on_event: OnEvent, cancellation: Cancellation
@@ -238,8 +235,7 @@ class Planner:
             return None
         goal, told = parse_goal(request.goal), {t.name: t.kind for t in request.known}
         scene = self._scene()
-        given = {identifier(n): room.name for room in scene.site.rooms.values() for n in room.given}
-        goal = Goal(tuple(stage.renamed(given) if given else stage for stage in goal.stages))
+        goal = goal.renamed(scene.site.given_names)
         check_names(goal, {**told, **scene.kinds})
         if request.known:
             self._parts.memory.adopt(request.known)

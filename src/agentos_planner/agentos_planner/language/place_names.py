@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentos_core.namings import is_place_name
 from agentos_memory.english import words as english
@@ -61,6 +61,7 @@ _WITHDRAWALS = [
     re.compile(rf"{_FORGET} the (?:{_SPOT} )?name,? (?:of )?{_NAME}"),
 ]
 _SECOND_HALF = re.compile(r"(?<=\w)[,;.]? (?:but )?(?:it|this) is (?=\w)")
+_FIRST_CLAUSE_END = re.compile(r"[,;.!] ")
 _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "let's": "let us"}
 
 
@@ -74,10 +75,23 @@ class Christening:
     """Whether `withdrawn` is denied of this place, and not wherever it is."""
     corrects: bool = False
     """Whether `given` takes the place of the name that this room was given last."""
+    goes_on: bool = False
+    """Whether the sentence says more."""
 
 
 def read_christening(text: str, is_a_room: Callable[[str], bool]) -> Christening | None:
-    """None for any other sentence, such as a question, or one that goes on to give an order."""
+    """None for any other sentence. `is_a_room` says whether a name is known as a room's."""
+    if whole := _read(text, is_a_room):
+        return whole
+    # "You are in the kitchen, so go to the hall" is an order, if the kitchen is known.
+    for end in _FIRST_CLAUSE_END.finditer(text):
+        first = _read(text[: end.start()], is_a_room)
+        if first and first.given and not (is_a_room(first.given) or text.rstrip().endswith("?")):
+            return replace(first, goes_on=True)
+    return None
+
+
+def _read(text: str, is_a_room: Callable[[str], bool]) -> Christening | None:
     said = _plain(text)
     lead_in = _LEAD_IN.match(said)
     tail = lead_in and _TAIL.search(said, lead_in.end())

@@ -124,9 +124,9 @@ def _kinds(names: Sequence[Name]) -> dict[str, str]:
 
 
 def _intent(reading: Reading, situation: Situation) -> str:
-    called, stages = situation.called, reading.goal.stages if reading.goal else ()
+    called = situation.called
     kinds = _kinds(situation.names) | dict.fromkeys(called.values(), ROOM)
-    new = _steps(Goal(tuple(each.renamed(called) if called else each for each in stages)), kinds)
+    new = _steps(reading.goal.renamed(called), kinds) if reading.goal else ""
     if new and situation.under_way:
         new = _JOININGS.get(reading.joining, "{}").format(new)
     kept = reading.goal.conditions if reading.goal else ()

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from agentos_core.goal import ROBOT, ROOM, USER, description_in
 from agentos_core.scene import Scene
+from agentos_core.sight import SPOTTED
 from agentos_core.thing import Thing
 from agentos_planner.language.wording import preposition, spoken
 
 _MOST_LISTED = 12
+_MAY_MISS = "my camera does not see everything"
 _DETERMINER = re.compile(r"^(?:an?|the|some|any|my|our) ")
 
 
@@ -26,7 +28,8 @@ def state_of(thing: Thing) -> str:
 
 def of_thing(thing: Thing, subject: str, was: str, scene: Scene, since: float) -> str:
     """`was` is the state in which the robot first saw it."""
-    state, sentences = state_of(thing), []
+    # A real robot cannot see a status.
+    state, sentences = state_of(thing) if scene.site.detector or thing.state else "", []
     be = "are" if thing.name == USER else "is"
     if state:
         changed = was and was != state and {was, state} != {"closed", "locked"}
@@ -37,6 +40,7 @@ def of_thing(thing: Thing, subject: str, was: str, scene: Scene, since: float) -
         held = [t for t in scene.belief.things if t.at == thing.name and t.seen_at >= since]
         if held or not state:
             sentences += [f"on {subject} I saw {_listed(held, scene)}"]
+            sentences += [] if scene.site.detector else [_MAY_MISS]
     elif thing.kind in ("item", "person") or not state:
         sentences += [f"{subject} {be} {_place(thing, scene)}"]
     return " ".join(map(_sentence, sentences))
@@ -54,6 +58,8 @@ def of_room(name: str, scene: Scene, since: float, *, whole: bool) -> str:
         and room.contains(thing.centre.xy, thing.floor)
     ]
     report = _sentence(f"in {called(name, scene)} I saw {_listed(there, scene)}")
+    if not scene.site.detector:
+        return f"{report} {_sentence(_MAY_MISS)}"
     return report if whole else f"{report} I could not look at all of it."
 
 
@@ -62,8 +68,8 @@ def of_the_robot(scene: Scene) -> str:
     return f"I was in {called(room.name, scene)}." if room else "I was in none of the rooms."
 
 
-def of_absence(subject: str) -> str:
-    return f"I did not find {subject}."
+def of_absence(subject: str, *, sure: bool = True) -> str:
+    return f"I did not find {subject}." if sure else f"I did not see {subject}, but {_MAY_MISS}."
 
 
 def _place(thing: Thing, scene: Scene) -> str:
@@ -84,7 +90,7 @@ def _listed(things: Sequence[Thing], scene: Scene) -> str:
 def _by_sight(thing: Thing, scene: Scene) -> str:
     """A label such as visitor_2 means nothing to whoever hears it."""
     if thing.looks and thing.name[-1].isdigit():
-        return f"the {' with the '.join(thing.looks[:2])}"
+        return f"the {' with the '.join(thing.looks[: 1 if SPOTTED in thing.tags else 2])}"
     return called(thing.name, scene)
 
 
