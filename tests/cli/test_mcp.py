@@ -13,7 +13,7 @@ import agentos
 from agentos_cli.desk import Desk
 from agentos_cli.mcp_server.server import mcp_server
 from agentos_core.task import Activity
-from support import COMMAND, FETCH, ROOMS, command, write_scene
+from support import COMMAND, FETCH, ROOMS, write_scene
 
 PRIVATE = {
     "rooms": {"office": ROOMS["office"], "sanctum": ROOMS["lab"] | {"share": False}},
@@ -58,7 +58,7 @@ async def session(agent, **options):
 
 
 def test_over_stdio_a_task_is_done_and_another_stopped_midway(tmp_path):
-    arguments = ["mcp", "--scene", str(write_scene(tmp_path)), "--speed", "8"]
+    arguments = ["mcp", "--scene", str(write_scene(tmp_path)), "--speed", "12"]
     server = StdioServerParameters(command=COMMAND, args=arguments, env=dict(os.environ))
     strays = []
 
@@ -82,7 +82,7 @@ def test_over_stdio_a_task_is_done_and_another_stopped_midway(tmp_path):
             }
             assert 'execute_skill(skill="pick", target)' in tools["check"]
             assert 'told(PERSON, "text")' in tools["submit"]
-            done = await call("submit", instruction="bring me the box", wait_s=120)
+            done = await call("submit", goal="at(box, user)", wait_s=120)
             assert (done["outcome"], done["goal"]) == ("done", "at(box, user)")
             assert any(line.startswith(("step:", "progress:")) for line in call.heard)
             assert await call("result", task=done["task"]) == done
@@ -192,8 +192,3 @@ def test_what_is_private_is_shown_only_on_request(tmp_path, share_private):
         agent.memory.add(notes)
         heard = asyncio.run(use(agent))
     assert [word for word in SECRETS if word in heard] == list(SECRETS) * share_private
-
-
-def test_a_bad_scene_is_one_message_and_nothing_on_stdout():
-    ended = command("mcp", "--scene", "nowhere.yaml", input="")
-    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1)

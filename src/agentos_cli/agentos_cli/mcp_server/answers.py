@@ -39,7 +39,7 @@ class Answers:
         return self._outlet.shown(status)
 
     def memory(self, text: str, k: int, *, ask: bool) -> Json:
-        found = self._outlet.recall(self._outlet.meant(text), k, ask=ask).as_json()
+        found = self._outlet.recall(self._outlet.meant(text)[0], k, ask=ask).as_json()
         del found["trace"]
         unused = ("node", "score", "confidence")
         evidence = [
@@ -54,17 +54,20 @@ class Answers:
 
         if len(json.dumps(document)) > MAX_PLAN_CHARS:
             raise InputError(f"plan: longer than the limit of {MAX_PLAN_CHARS:,} characters")
-        # In one piece, since each look at the placeholders asks the robot for its scene.
         steps = plan_from(document).steps
-        spelled = json.loads(self._outlet.meant(json.dumps([dict(step.args) for step in steps])))
-        plan = Plan(tuple(Step(step.tool, args) for step, args in zip(steps, spelled, strict=True)))
-        verdict = Judge()([plan], parse_goal(self._outlet.meant(goal)), self._agent.scene())[0]
+        texts = [goal, *(v for step in steps for v in step.args.values() if isinstance(v, str))]
+        meant: dict[str | float, str] = dict(zip(texts, self._outlet.meant(*texts), strict=True))
+        plan = Plan(
+            tuple(Step(s.tool, {k: meant.get(v, v) for k, v in s.args.items()}) for s in steps)
+        )
+        scene = self._agent.scene()
+        verdict = Judge()([plan], parse_goal(meant[goal]).renamed(scene.site.given_names), scene)[0]
         return self._outlet.shown(verdict.as_json())
 
     def order(self, instruction: str, goal: str) -> Callable[..., Result]:
-        request = Request(*map(self._outlet.meant, (instruction, goal)))
-        request.check()
-        return partial(self._agent.run, request.instruction, goal=request.goal)
+        instruction, goal = self._outlet.meant(instruction, goal)
+        Request(instruction, goal).check()
+        return partial(self._agent.run, instruction, goal=goal)
 
     def reply(self, job: Job, answer: str) -> Callable[..., Result]:
         """Only to what the client's own task asked about its meaning."""
@@ -77,7 +80,7 @@ class Answers:
             asked and asked.outcome == "needs_input" and question and question in asked.message
         ):
             raise InputError(f"task {job.number} has no question that waits for a reply")
-        return partial(self._agent.reply, self._outlet.meant(answer))
+        return partial(self._agent.reply, *self._outlet.meant(answer))
 
     def progress(self, job: Job) -> str:
         latest = f"{job.latest.phase}: {job.latest.text}" if job.latest else ""

@@ -1,7 +1,8 @@
 """What a client is shown. Its model may be in a cloud, so by default the privacy gate decides."""
 
+import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from agentos.agent import Agent
@@ -16,10 +17,9 @@ from agentos_planner.cloud.masking import Mask, messages_in
 from agentos_planner.cloud.portraits import people_looks, portraits_of
 
 PRIVATE = "(private)"
-# The rest of a result's keys hold the project's own words, numbers and ids.
-_WORDED = ("goal", "message", "reason", "notes", "verdict", "question", "latest", "args")
 _SHOWN_OF_ALL = ("name", "kind", "floor", "floors", "state", "seen", "keepout")
 _RECORDS_SIFTED = 200
+_Hide = Callable[[str], str]
 
 
 class Outlet:
@@ -30,9 +30,9 @@ class Outlet:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
 
-    def meant(self, text: str) -> str:
+    def meant(self, *texts: str) -> list[str]:
         """What a client wrote, in the robot's own words."""
-        return text
+        return list(texts)
 
     def shown(self, content: Json) -> Json:
         """Of a task, a verdict or a status."""
@@ -57,32 +57,34 @@ class GatedOutlet(Outlet):
         self._latest, self._lock = agent.scene(), threading.Lock()
         self._stand_ins: dict[str, str] = {}
 
-    def meant(self, text: str) -> str:
+    def meant(self, *texts: str) -> list[str]:
         with self._masking() as mask:
-            restored = mask.restored(text)
-        if restored is None:
+            restored = [each for each in map(mask.restored, texts) if each is not None]
+        if len(restored) < len(texts):
             raise InputError("that has a placeholder which stands for nothing; see the scene tool")
         return restored
 
     def shown(self, content: Json) -> Json:
-        with self._masking(content.get("goal") or "") as mask:
+        # A question may read back somebody's message, before there is any goal to find it in.
+        quoted = re.findall(r'"([^"]+)"', content.get("question") or "")
+        with self._masking(content.get("goal") or "", quoted) as mask:
             sieve = Sieve(self._latest, mask)
 
-            def line(text: str, number: int) -> str:
-                # The lines after a message's first are what the robot found and reported.
-                found_there = number and sieve.names_the_secluded(text)
-                return PRIVATE if found_there or mask.screening.sensitive(text) else mask.text(text)
+            def masked(text: str) -> str:
+                return PRIVATE if mask.screening.sensitive(text) else mask.text(text)
 
-            def hidden(value: object, *, worded: bool) -> object:
-                if isinstance(value, dict):
-                    return {k: hidden(v, worded=worded or k in _WORDED) for k, v in value.items()}
-                if isinstance(value, list):
-                    return [hidden(each, worded=worded) for each in value]
-                if worded and isinstance(value, str):
-                    return "\n".join(line(text, n) for n, text in enumerate(value.splitlines()))
-                return value
+            def seen(text: str) -> str:
+                """It may be a report, which placeholders would leave half readable."""
+                return PRIVATE if sieve.names_the_secluded(text) else masked(text)
 
-            return {key: hidden(value, worded=key in _WORDED) for key, value in content.items()}
+            def message(text: str) -> str:
+                first, *findings = text.split("\n")
+                return "\n".join([masked(first), *map(seen, findings)])
+
+            # The other keys hold the project's own words, numbers and ids.
+            by_key = dict.fromkeys(("goal", "reason", "notes", "verdict", "question"), masked)
+            by_key |= {"latest": seen, "args": seen, "message": message}
+            return {key: _each(value, by_key.get(key), by_key) for key, value in content.items()}
 
     def scene(self) -> Json:
         self._agent.scene()  # a robot that does not answer is an error, and no old scene
@@ -96,8 +98,9 @@ class GatedOutlet(Outlet):
                 kept = {key: entry[key] for key in _SHOWN_OF_ALL if key in entry}
                 kept |= {"name": mask.name(entry["name"]), "within": places(entry)}
                 kept |= {"aliases": [mask.text(alias) for alias in entry["aliases"]]}
-                is_person = entry.get("kind") == "person"
-                return kept if is_person else kept | {"status": mask.text(entry.get("status", ""))}
+                if entry.get("kind") != "person":
+                    kept["status"] = mask.text(entry.get("status", ""))
+                return {key: value for key, value in kept.items() if value}
 
             robot = {key: whole["robot"][key] for key in ("floor", "profile")}
             return {"robot": robot | {"within": places(whole["robot"])}} | {
@@ -111,13 +114,24 @@ class GatedOutlet(Outlet):
             return Sieve(self._latest, mask).sift(text, found, k)
 
     @contextmanager
-    def _masking(self, goal: str = "") -> Iterator[Mask]:
+    def _masking(self, goal: str = "", messages: Sequence[str] = ()) -> Iterator[Mask]:
         with suppress(AgentOSError):  # the word that a node is down has to pass too
             self._latest = self._agent.scene()
         scene, wanted = self._latest, parse_goal(goal) if goal else None
         looks = [*people_looks(scene), *portraits_of(wanted)]
         with self._lock:
-            yield Mask(scene.situation, (), messages_in(wanted), (), looks, self._stand_ins)
+            yield Mask(
+                scene.situation, (), [*messages_in(wanted), *messages], (), looks, self._stand_ins
+            )
+
+
+def _each(value: object, hide: _Hide | None, by_key: Mapping[str, _Hide]) -> object:
+    """The value with `hide` applied to each text in it. An outer key's goes before an inner's."""
+    if isinstance(value, dict):
+        return {key: _each(each, hide or by_key.get(key), by_key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_each(each, hide, by_key) for each in value]
+    return hide(value) if hide and isinstance(value, str) else value
 
 
 def _described(scene: Scene) -> Json:
