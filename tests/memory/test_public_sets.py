@@ -188,7 +188,7 @@ def test_a_bad_field_is_named(name, file, old, new, fault, score, tmp_path):
 def test_broken_footage_is_named(name, file, score, tmp_path):
     SAMPLES[name](tmp_path / name)
     write(next(tmp_path.rglob(file)), "cut short")
-    with pytest.raises(InputError, match=f"{file}: cannot be read"):
+    with pytest.raises(InputError, match=f"{file}: cannot (be )?read"):
         score(name)
 
 

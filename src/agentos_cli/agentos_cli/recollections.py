@@ -2,9 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agentos_cli.display import line, output, print_json
+from agentos_core.errors import InputError
 from agentos_core.recall import Evidence, Recollection
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _LONGEST = 300
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -28,6 +34,13 @@ def show_counts(counts: Mapping[str, object], as_json: bool) -> None:
     for name, value in counts.items():
         shown = ", ".join(value) if isinstance(value, tuple) else value
         print(printable(f"{name.replace('_', ' '):<17}{shown}"))
+
+
+def save_picture(picture: "Image", out: Path) -> None:
+    try:
+        picture.save(out)
+    except (OSError, ValueError) as error:
+        raise InputError(f"--out: cannot write {out}: {error}") from None
 
 
 def printable(text: str) -> str:

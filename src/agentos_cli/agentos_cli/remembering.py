@@ -36,7 +36,16 @@ Now = Annotated[str, Option(help='The time that "yesterday" counts from.', show_
 @memory.command()
 def add(
     context: Context,
-    records: Annotated[Path, Argument(help='JSON Lines of {"id", "text"}.', metavar="FILE")],
+    paths: Annotated[
+        list[Path],
+        Argument(help='JSON Lines of {"id", "text"}; photos, videos, folders.', metavar="FILE..."),
+    ],
+    place: Annotated[
+        str, Option(help="Where the photos and videos were taken.", show_default=False)
+    ] = "",
+    look: Annotated[
+        bool, Option("--look", help="Also describe the pictures that JSON Lines name.")
+    ] = False,
     scene: Scene = "",
     robot: Robot = "",
     real: Real = False,
@@ -44,29 +53,19 @@ def add(
     enrich: Annotated[
         bool, Option("--enrich", help="Have the cloud model read the public texts too.")
     ] = False,
+    cloud_captions: Annotated[
+        bool, Option("--cloud-captions", help="Send pictures without people to it, for captions.")
+    ] = False,
     cloud_url: options.CloudUrl = "",
     cloud_model: options.CloudModel = "",
     cloud_timeout: options.CloudTimeout = 10,
     as_json: options.Json = False,
 ) -> None:
     """Add what was said, seen or done. Adding the same again changes nothing."""
-    from agentos import memories
-    from agentos_cli.display import note
+    from agentos_cli.adding import add_files
     from agentos_cli.recollections import show_counts
-    from agentos_core.recall import read_records
 
-    given = read_records(records)
-    given = list(memories.enrich(given, **options.settings(context))) if enrich else given
-
-    def progress(done: int) -> None:
-        if done % 5000 == 0:
-            note("memory", f"{done} of {len(given)} records")
-
-    with _opened(context, make=True) as opened:
-        counts = opened.add(given, records.name, records.parent, progress)
-    if missing := counts.images_not_found:
-        note("memory", f"{missing} pictures are not files here, so only their names are kept")
-    show_counts(vars(counts), as_json)
+    show_counts(vars(add_files(context, paths, lambda: _opened(context, make=True))), as_json)
 
 
 @memory.command()
@@ -121,14 +120,11 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Draw the evidence for a text, with the facts, things and places that it is linked to."""
-    from agentos_cli.recollections import show_counts
+    from agentos_cli.recollections import save_picture, show_counts
 
     with _opened(context) as opened:
         picture = opened.draw(text, k, _moment("--now", now))
-    try:
-        picture.save(out)
-    except (OSError, ValueError) as error:
-        raise InputError(f"--out: cannot write {out}: {error}") from None
+    save_picture(picture, out)
     show_counts({"picture": str(out)}, as_json)
 
 

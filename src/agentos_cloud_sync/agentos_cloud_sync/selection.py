@@ -10,7 +10,7 @@ from agentos_core.fleet import Body, Knowledge, Topic
 from agentos_core.geometry import Vector
 from agentos_core.scene import Scene
 from agentos_core.thing import Thing
-from agentos_memory.graph import beliefs
+from agentos_memory.graph import beliefs, frames
 from agentos_memory.graph.facts import LOCATION, STATE
 from agentos_memory.graph.hearsay import Hearsay
 from agentos_memory.graph.nodes import Graph, Node
@@ -97,6 +97,8 @@ class Selection:
             thing = replace(thing, position=Vector(*heard.body.position))
         if reason := self._links.of_thing(thing):
             return reason, None
+        if frames.shown_with_people(self._graph, thing.name):
+            return "It was seen in a picture with people.", None
         room = self._as_written.site.room_at(thing.centre.xy, thing.floor)
         place = room.name if room and not is_door else ""
         there, gone = _PREDICATES[thing.kind]

@@ -1,10 +1,12 @@
 """What the search keeps of each piece of evidence: its stems, its vector and a few traits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from agentos_memory.graph.frames import detected
 from agentos_memory.graph.nodes import Node, node_of
 from agentos_memory.graph.store import Store
 
@@ -32,12 +34,14 @@ ASKS, ENDS_ASKING, DATED, NAMES, PICTURED, TASK = (1 << bit for bit in range(6))
 Codes = NDArray[np.int8]
 
 
-def searched_text(label: str, caption: str) -> str:
-    return f"{label} {caption}".strip().replace("_", " ")
+def searched_text(label: str, info: Mapping[str, Any]) -> str:
+    # A caption leaves much out. The label of a bare frame is its detections already.
+    unsaid = detected(info) if "image" in info and "bare" not in info else []
+    return " ".join([label, info.get("caption", ""), *unsaid]).strip().replace("_", " ")
 
 
 def text_of(node: Node) -> str:
-    return searched_text(node.label, node.info.get("caption", ""))
+    return searched_text(node.label, node.info)
 
 
 def encode(texts: Sequence[str]) -> Codes:

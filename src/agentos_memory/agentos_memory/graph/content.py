@@ -11,10 +11,10 @@ from agentos_core.recall import Detection, Record, RecordKind
 from agentos_memory.english.statements import Claim, read_claims
 from agentos_memory.english.words import in_order, key, listed, singular
 from agentos_memory.graph.facts import LOCATION, STATE
+from agentos_memory.graph.frames import KINDS, LEAST_CONFIDENCE
 from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.stems import terms
 
-LEAST_CONFIDENCE = 0.3
 _COUNTER = re.compile(r"(?:frame|observation|step|#) ?\d+|\d+:\d\d(?::\d\d)?", re.IGNORECASE)
 _PREPOSITIONS = {"person": "with", "room": "in", "surface": "on"}
 _ROOMS, _SEEING = listed("rooms"), terms(" ".join(listed("seeing", "pictures")))
@@ -65,6 +65,11 @@ def kind_of(record: Record) -> RecordKind:
     return "keyframe" if record.video else "image" if record.image else "observation"
 
 
+def is_chosen_picture(record: Record) -> bool:
+    """One that is declared a photograph or a keyframe is kept, though it shows nothing new."""
+    return bool(record.image) and record.kind in KINDS
+
+
 def read_content(record: Record, said: datetime, graph: Graph) -> Content:
     found = [
         Finding(claim, detection.kind, detection.confidence * record.confidence)
@@ -83,11 +88,13 @@ def read_content(record: Record, said: datetime, graph: Graph) -> Content:
         covered = {_head(each.claim) for each in surer}
         found = surer + [each for each in rest if _head(each.claim) not in covered]
     found = [each._replace(claim=_placed(each.claim, record)) for each in found]
-    in_words = "; ".join(_in_words(each.claim) for each in found)
+    in_words = "; ".join(_in_words(each.claim) for each in found if each.confidence)
     found = [f for f in found if _says_something(f.claim) and f.confidence >= LEAST_CONFIDENCE]
     more = terms(_COUNTER.sub("", f"{record.text} {record.caption}")).keys() - _ROUTINE.keys()
     more -= terms(f"{in_words} {record.place}").keys()
-    is_photo = record.image and not (record.video or record.detections)
+    is_photo = is_chosen_picture(record) or (
+        record.image and not (record.video or record.detections)
+    )
     is_told = record.speaker or any(each.claim.actor or each.claim.period for each in found)
     says_more = is_photo or is_told or more
     label = record.text or ("" if record.caption else in_words)

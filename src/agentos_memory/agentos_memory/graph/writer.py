@@ -12,7 +12,7 @@ import numpy as np
 from agentos_core.recall import Record
 from agentos_memory.english.periods import Period, find_periods
 from agentos_memory.graph import cards
-from agentos_memory.graph.content import Finding, kind_of, read_content, voice_of
+from agentos_memory.graph.content import Finding, is_chosen_picture, kind_of, read_content, voice_of
 from agentos_memory.graph.nodes import Graph, Stamp, as_json
 from agentos_memory.graph.stems import terms
 from agentos_memory.graph.store import NEWEST
@@ -44,7 +44,8 @@ class Writer:
         content = as_json(record.model_dump(exclude={"id", "time", "confidence", "kind", "image"}))
         content = " ".join(content.casefold().split())
         # Frames of one video differ in their pixels, and may still show the same.
-        picture = b"" if record.video else jpeg or record.image.encode()
+        is_any_frame = record.video and not is_chosen_picture(record)
+        picture = b"" if is_any_frame else jpeg or record.image.encode()
         self._key = f"record {_digest(content, picture).hex()}"
         self._has_picture = jpeg is not None
         origin = self._time if record.time else f"source {self._source}"
@@ -129,7 +130,7 @@ class Writer:
         graph.link(speaker, "takes_part", node, stamp)
         graph.link(node, "located_at", place, stamp)
 
-        found = terms(cards.searched_text(label, record.caption))
+        found = terms(cards.searched_text(label, info))
         traits = np.zeros((), cards.TRAITS)
         traits["node"], traits["speaker"], traits["place"] = node, speaker or 0, place or 0
         traits["time"], traits["length"] = self._time, len(found)

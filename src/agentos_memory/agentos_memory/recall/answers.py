@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agentos_memory.graph.nodes import Node
-from agentos_memory.recall import deeds, overviews, whereabouts
+from agentos_memory.recall import deeds, overviews, pictures, whereabouts
 from agentos_memory.recall.enquiry import Answer, Enquiry
 from agentos_memory.recall.questions import Ask
 from agentos_memory.recall.quoting import later_mention, quoted
@@ -46,7 +46,7 @@ def answer(enquiry: Enquiry) -> Answer | None:
     ):
         return _with_later_mention(enquiry, found[0])
     if len(found) < 2:
-        return next(iter(found), None)
+        return found[0] if found else pictures.pictured(enquiry)
     return Answer(
         listed([each.text for each in found], "\n"),
         facts=tuple(fact for each in found for fact in each.facts),
@@ -57,7 +57,10 @@ def answer(enquiry: Enquiry) -> Answer | None:
 
 def _with_later_mention(enquiry: Enquiry, found: Answer) -> Answer:
     """Rules miss some ways of saying that a thing has moved, and a stale place must not pass."""
-    if not (later := later_mention(enquiry.graph, found.facts[0])):
-        return found
     text = found.text.removeprefix("Yes. ").removeprefix("No. ")
-    return replace(found, text=f"{text} Later, {quoted(later)}", evidence=(later,))
+    if later := later_mention(enquiry.graph, found.facts[0]):
+        return replace(found, text=f"{text} Later, {quoted(later)}", evidence=(later,))
+    seen = pictures.pictured(enquiry, after=max(fact.until for fact in found.facts))
+    return (
+        replace(found, text=f"{text} Later, {seen.text}", evidence=seen.evidence) if seen else found
+    )

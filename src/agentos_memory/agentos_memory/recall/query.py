@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import chain, islice
 
 from agentos_core.recall import Evidence, Recollection, Score
+from agentos_memory.graph.frames import is_frame
 from agentos_memory.graph.nodes import Graph, Node
 from agentos_memory.graph.store import NEWEST, Store
 from agentos_memory.recall import answers
@@ -63,7 +64,10 @@ class Query:
             ranking, nodes = self._ranked()
             hits = [hit for hit in ranking.hits[:_QUOTABLE] if hit.node in nodes]
             quoting = Quoting(self._text, self._question, ranking.cues, self._graph, self._index)
-            answer = quoting.answer([nodes[hit.node] for hit in hits]) or answer
+            # Someone's words may say more than a picture, but its caption has been read already.
+            is_pictured = answer and not answer.facts
+            others = [nodes[h.node] for h in hits if not (is_pictured and is_frame(nodes[h.node]))]
+            answer = quoting.answer(others) or answer
             scores = [part for hit in hits for part in hit.parts]
             scores += [Score(n, "support", round(share, 3)) for n, share in quoting.support.items()]
             self.trace.stage("quote", len(hits), scores=tuple(scores))

@@ -78,6 +78,7 @@ forms:
       (?:(?:have|has|did) (?:you|anyone|anybody) )?(?:seen?|spot(?:ted)?) {X}(?: anywhere)?(?:
       around(?: here)?)?
   - where: '(?:locate|i (?:can t|cannot) find|(?:i (?:m|am) )?looking for) {X}'
+  - where: '(?:which|what) (?:picture|photo|photograph|image|frame) (?:shows|has|had) {X}'
   - where: '(?:which|what) \w+ {be} {X} {at}'
   - where: '(?:which|what) (?:room|shelf|bay|bin|box|drawer|rack|table) (?:holds|has|contains) {X}'
   - contents: '(?:{be} there|did you see) any(?:thing| things| items)(?: else)? {at} {Y}'
@@ -192,3 +193,9 @@ needs:
   - asked: '^(?:\w+ )?(?:who|whom)\b'
     told: >-
       (?i:\b(?:i|we|my|by|he|she)\b)|: .*(?:(?<![.!?] )(?<!: )\b[A-Z]|\b(?!The|A |An |It|Some|There|This|That)[A-Z]\w+ (?!was |were |has been |got )|(?i:\b(?:\w+(?:er|or|ian|ist|man|ant)|nurse|guest|friend|chef) \w+))
+# What a detector or a captioner may call a thing.
+pictured_as: [
+  [cup, mug], [couch, sofa], [tv, television], [motorcycle, motorbike], [bicycle, bike],
+  [refrigerator, fridge], [airplane, aeroplane, plane], [cat, kitten], [dog, puppy],
+  [backpack, rucksack], [cell phone, mobile phone, smartphone], [remote, remote control],
+  [person, people, someone, anyone, somebody, anybody]]

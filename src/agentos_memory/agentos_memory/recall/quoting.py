@@ -1,13 +1,11 @@
 """Answering by quoting a record, for questions that no timeline covers."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime
 
 import numpy as np
 
 from agentos_memory.english.periods import find_periods
-from agentos_memory.english.words import STOP_WORDS
 from agentos_memory.graph.cards import SCALE, has_meaning, text_of
 from agentos_memory.graph.facts import LOCATION, Fact
 from agentos_memory.graph.nodes import Graph, Node
@@ -16,6 +14,7 @@ from agentos_memory.recall import telling
 from agentos_memory.recall.cues import FROM_NOW, Cues
 from agentos_memory.recall.enquiry import Answer
 from agentos_memory.recall.index import Index
+from agentos_memory.recall.naming import LIGHT, is_named, is_placed, noun_pattern
 from agentos_memory.recall.questions import BOOK, Question, state_of
 from agentos_memory.recall.remarks import SENTENCE_END, SIGNS, dispute, stated_in, time_meant
 from agentos_memory.recall.whereabouts import deciding
@@ -29,7 +28,6 @@ _AS_GOOD, _AS_GOOD_IF_NEWER = 0.05, 0.15
 _LONGEST_QUOTE = 400
 _MENTIONS_READ = 20
 _OWNED = re.compile(r"\b(?!(?:It|That|What|Who|When|Where|There)\b)([A-Z]\w+)['\u2019]s (\w+)")
-_LIGHT = frozenset(map(stem, BOOK["light"].split()))
 _NEEDS = [(re.compile(each["asked"]), each["told"]) for each in BOOK["needs"]]
 
 
@@ -44,7 +42,7 @@ class Quoting:
         self._plain = " ".join(words(text))
         self._asks_when = bool(SIGNS["when"].search(self._plain))
         self._needs = [told for asked, told in _NEEDS if asked.search(self._plain)]
-        self._terms = {s: word for s, word in cues.terms.items() if s not in _LIGHT} or cues.terms
+        self._terms = {s: word for s, word in cues.terms.items() if s not in LIGHT} or cues.terms
         if question and question.ask in _OF_ONE_THING:  # the rest is only how it was asked
             state = question.place if question.ask == "state" else ""
             named = terms(f"{question.subject} {question.actor} {question.verb}")
@@ -114,7 +112,7 @@ class Quoting:
         if not (stated and self._is_about_them(node) and self._is_of_the_time(node)):
             return 0.0
         told = f"{node.info.get('speaker', '')}: {stated}"
-        topic = "|".join(map(_noun, self._terms.values())) or r"\w+"
+        topic = "|".join(map(noun_pattern, self._terms.values())) or r"\w+"
         needs = (re.search(need.replace("TOPIC", f"(?:{topic})"), told) for need in self._needs)
         if not (all(needs) and self._fits(node, stated)):
             return 0.0
@@ -189,23 +187,20 @@ class Quoting:
                 return False
         if not (question := self._question):
             return True
-        name = [each for each in terms(question.subject.rpartition("'s ")[2]) if each not in _LIGHT]
-        said = " ".join(map(stem, words(f"{stated} {node.info.get('speaker', '')}")))
-        if not re.search(r" (?:\w+ ){0,2}?".join(map(re.escape, name)), said):
+        if not is_named(question.subject, f"{stated} {node.info.get('speaker', '')}"):
             return False
         if question.ask in ("who", "when") and SIGNS["order"].match(stated):
             return False
         if question.ask in _OF_A_PLACE:
-            return any(
-                _places(
-                    question.subject, stated, "place" in node.info and "speaker" not in node.info
-                )
-            )
+            has_place = "place" in node.info and "speaker" not in node.info
+            return is_placed(question.subject, stated, has_place=has_place)
         if question.ask == "contents":
-            inside = rf"\b(?:in|inside|on|under|at|with) (?:\w+ ){{0,2}}{_noun(question.place)}"
+            inside = (
+                rf"\b(?:in|inside|on|under|at|with) (?:\w+ ){{0,2}}{noun_pattern(question.place)}"
+            )
             return bool(
                 re.search(
-                    rf"{inside}|{_noun(question.place)} (?:of|hold|contain|has)",
+                    rf"{inside}|{noun_pattern(question.place)} (?:of|hold|contain|has)",
                     " ".join(words(stated)),
                 )
             )
@@ -234,7 +229,7 @@ def later_mention(graph: Graph, fact: Fact) -> Node | None:
 
 def _bears_on(fact: Fact, stated: str) -> bool:
     if fact.slot == LOCATION:
-        return any(_places(fact.name, stated, False))
+        return is_placed(fact.name, stated, has_place=False)
     return bool(re.search(rf"\b{BOOK['parts']['state']}\b(?! the| an? )", stated))
 
 
@@ -250,18 +245,3 @@ def quoted(node: Node, wanted: dict[str, str] | None = None) -> str:
     about += [f"in {telling.name(info['place'])}"] if "place" in info else []
     picture = f' (with a picture: "{info["caption"]}")' if node.label and "caption" in info else ""
     return f'{" ".join(about)}: "{said[:_LONGEST_QUOTE]}"{picture}'
-
-
-def _noun(name: str) -> str:
-    """A pattern for the last word of a name, in any of its forms."""
-    return rf"{re.escape(stem((words(name) or [''])[-1]).removesuffix('i'))}\w*"
-
-
-def _places(name: str, stated: str, has_place: bool) -> Iterator[bool]:
-    """For each mention, whether it is put somewhere. Car keys in a bowl do not place the car."""
-    for part in SENTENCE_END.split(stated):
-        for mention in re.finditer(rf"\b{_noun(name)}\b ?(\w*)", " ".join(words(part))):
-            after = mention.string[mention.start(1) :]
-            is_whole = not mention[1] or mention[1] in STOP_WORDS or SIGNS["verb"].match(after)
-            denied = SIGNS["denial"].search(part) or SIGNS["order"].match(part)
-            yield bool(is_whole and not denied and (has_place or SIGNS["place"].search(after)))

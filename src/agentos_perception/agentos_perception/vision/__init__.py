@@ -2,7 +2,7 @@
 
 from agentos_perception.vision.appearance import SAME_LOOK, Appearance
 from agentos_perception.vision.boxes import Box, Pixels
-from agentos_perception.vision.captions import LocalCaptioner as captioner
+from agentos_perception.vision.captioning import Captioner, captioner
 from agentos_perception.vision.detector import Detector
 from agentos_perception.vision.keyframes import Keyframes
 from agentos_perception.vision.records import frame_record, shows_people
@@ -11,6 +11,7 @@ __all__ = [
     "SAME_LOOK",
     "Appearance",
     "Box",
+    "Captioner",
     "Detector",
     "Keyframes",
     "Pixels",

@@ -10,7 +10,7 @@ from agentos_models.embedder import load_session
 from agentos_perception.vision import models
 from agentos_perception.vision.boxes import Box, Floats, Pixels
 
-SAME_LOOK = 0.75
+SAME_LOOK = 0.8
 """From this cosine on, two views are taken to be of one thing."""
 
 _FORMS, _HUES = 384, 12

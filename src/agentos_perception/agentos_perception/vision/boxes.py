@@ -10,7 +10,7 @@ Pixels = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
 PERSON = "person"
-SURE = 0.8
+SURE = 0.9
 MAYBE_A_PERSON = 0.2
 
 

@@ -1,4 +1,4 @@
-"""A picture in one sentence, from SmolVLM on board: SigLIP on ONNX Runtime, then llama.cpp."""
+"""A picture in a few words, from SmolVLM on board: SigLIP on ONNX Runtime, then llama.cpp."""
 
 import ctypes
 import re
@@ -21,8 +21,8 @@ _AFTER = (
     b"<end_of_utterance>\nAssistant:"
 )
 _END = b"<end_of_utterance>"
-_MOST_TOKENS, _CONTEXT = 48, 256
-_SENTENCE = re.compile(r"\S.{12,}?[a-z\"][.!?\n]", re.DOTALL)
+_MOST_TOKENS, _CONTEXT = 64, 256
+_PREAMBLE = re.compile(r"^In this (?:image|picture),? (?:(?:we|I) can see|there (?:is|are)) ")
 
 
 class LocalCaptioner:
@@ -44,20 +44,18 @@ class LocalCaptioner:
         self._kept, self._lock = len(before), threading.Lock()
 
     def caption(self, rgb: Pixels, boxes: Sequence[Box] | None = None) -> str:
-        seen, said, text = self.tokens_for(rgb), list[int](), ""
+        """It needs no `boxes`. All that it says is kept, since the end may tell of a person."""
+        seen, said = self._tokens_for(rgb), list[int]()
         with self._lock:
             self._show(seen)
-            unread = self._after
-            while len(said) < _MOST_TOKENS and not _SENTENCE.search(text):
-                self._llama.eval(unread)
-                unread = [int(next_logits(self._llama).argmax())]
-                if unread == [self._end]:
-                    break
-                said += unread
-                text = self._llama.detokenize(said).decode(errors="ignore")
-        return " ".join(text.split())
+            while len(said) < _MOST_TOKENS and self._end not in said:
+                self._llama.eval(said[-1:] or self._after)
+                said.append(int(next_logits(self._llama).argmax()))
+            text = self._llama.detokenize(said).decode(errors="ignore")
+        text = _PREAMBLE.sub("", " ".join(text.split()))
+        return text[:1].upper() + text[1:]
 
-    def tokens_for(self, rgb: Pixels) -> Floats:
+    def _tokens_for(self, rgb: Pixels) -> Floats:
         square = Image.fromarray(rgb).resize((models.CAPTION_SIDE,) * 2, Image.Resampling.LANCZOS)
         pixels = (np.asarray(square, np.float32) / 127.5 - 1).transpose(2, 0, 1)[None]
         tokens: Floats = self._eyes.run(None, {"pixels": np.ascontiguousarray(pixels)})[0]

@@ -63,7 +63,7 @@ class Detector:
 @lru_cache(8)
 def _positions(rows: int, columns: int) -> Floats:
     """Each cell's row and then its column, as 64 pairs of a sine and a cosine."""
-    shares = np.stack(np.mgrid[1 : rows + 1, 1 : columns + 1], -1) / (rows, columns)
+    shares = (np.indices((rows, columns)).transpose(1, 2, 0) + 1) / (rows, columns)
     angles = 2 * np.pi * shares[..., None] / 10_000 ** (np.arange(64) / 64)
     waves = np.stack([np.sin(angles), np.cos(angles)], -1)
     return waves.reshape(1, rows * columns, -1).astype(np.float32)

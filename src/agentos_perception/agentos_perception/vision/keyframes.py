@@ -9,7 +9,7 @@ from agentos_perception.vision.boxes import Floats, Pixels
 _COLUMNS, _ROWS = 48, 36
 _PAN_COLUMNS, _PAN_ROWS = 12, 6
 _BLANK = 3.0  # grey levels
-_CHANGED, _NEW_SHARE = 0.22, 0.004
+_CHANGED, _NEW_SHARE = 0.1, 0.003
 
 
 class Keyframes:
@@ -37,14 +37,16 @@ def _changed(last: Floats, now: Floats) -> float:
     misfits = np.abs(windows * gains - middle).mean((2, 3))
     row, column = np.unravel_index(misfits.argmin(), misfits.shape)
     down, right = int(row) - _PAN_ROWS, int(column) - _PAN_COLUMNS
-    shifts = (_difference(last, now, down, right), _difference(last, now, 0, 0))
-    return min(shifts)
-
-
-def _difference(last: Floats, now: Floats, down: int, right: int) -> float:
     before, after = _overlapping(last, down, right), _overlapping(now, -down, -right)
-    apart = np.abs(before / (before.mean() + 1) - after / (after.mean() + 1)).max(2)
-    return float((apart > _CHANGED).mean())
+    before, after = before / (before.mean() + 1), after / (after.mean() + 1)
+    return float((np.maximum(_beyond(before, after), _beyond(after, before)) > _CHANGED).mean())
+
+
+def _beyond(one: Floats, other: Floats) -> Floats:
+    """How far each cell is from all that lies around it in the other, so a tremor is no change."""
+    inner, around = one[1:-1, 1:-1], sliding_window_view(other, (3, 3), (0, 1))
+    outside: Floats = np.maximum(around.min((3, 4)) - inner, inner - around.max((3, 4))).max(2)
+    return outside
 
 
 def _overlapping(sketch: Floats, down: int, right: int) -> Floats:

@@ -24,9 +24,10 @@ _AUXILIARIES = ("will", "may")
 
 @dataclass(frozen=True)
 class Clearance:
-    """Leave to send exactly this context, and no picture."""
+    """Leave to send exactly this context, and exactly these pictures."""
 
     context: str
+    images: tuple[bytes, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Screening:
 
     def require_harmless(self, text: str) -> None:
         self._object(self.sensitive(text))
+
+    def refusal_of(self, text: str) -> Refusal | None:
+        self.require_harmless(text)
+        return Refusal(self._cause) if self._cause else None
 
     def require_public(self, text: str) -> None:
         if (judgement := self._ask(lambda gate: gate.judge(text), None)) and not judgement.share:

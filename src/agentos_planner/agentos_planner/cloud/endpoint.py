@@ -51,7 +51,7 @@ class Question(Generic[Form, Answer]):
     examples: Sequence[tuple[str, str]] = ()
     """Made-up contexts, each with its reply."""
     images: Sequence[bytes] = ()
-    """JPEG files that follow the context. They cannot be masked, so only public data has any."""
+    """JPEG files that follow the context. They cannot be masked, so each needs its own leave."""
     leave: Leave = field(default=Refusal("The gate has not seen it."), kw_only=True)
 
     @property
@@ -59,10 +59,10 @@ class Question(Generic[Form, Answer]):
         """The kind of cause for which it may not be sent, or ""."""
         if isinstance(self.leave, PublicData):
             return ""
-        if self.images:
-            return "It has a picture."
-        if self.leave == Clearance(self.context):
+        if self.leave == Clearance(self.context, tuple(self.images)):
             return ""
+        if self.images and isinstance(self.leave, Clearance):
+            return "It has a picture."
         refused = self.leave.cause if isinstance(self.leave, Refusal) else ""
         return refused or "It is not what the gate cleared."
 

@@ -1,26 +1,21 @@
 """Pictures for the endpoint: image files, and evenly spaced frames of footage."""
 
 from contextlib import closing
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
-import imageio_ffmpeg
 import numpy as np
-from PIL import Image
 
 from agentos_core.errors import InputError
 from agentos_eval.memory.sets.episodes import Footage
+from agentos_memory.graph.images import as_jpeg, jpeg_of
+from agentos_perception.vision.video import Video
 
-_LARGEST = (768, 768)
+_LONGEST_SIDE = 768
 
 
 def picture(path: Path) -> bytes:
-    try:
-        with Image.open(path) as image:
-            return _jpeg(image)
-    except (OSError, Image.DecompressionBombError) as error:
-        raise InputError(f"{path}: cannot be read as an image ({error})") from None
+    return as_jpeg(path, _LONGEST_SIDE)
 
 
 def frames(footage: Footage) -> list[tuple[float, bytes]]:
@@ -38,24 +33,8 @@ def _from_folder(footage: Footage) -> list[tuple[float, bytes]]:
 
 
 def _from_video(footage: Footage) -> list[tuple[float, bytes]]:
-    file = str(footage.path.absolute())
-    try:
-        with closing(imageio_ffmpeg.read_frames(file)) as video:
-            step = next(video)["duration"] / footage.keyframes
-        spacing = ["-vf", f"fps={1 / step}"]
-        with closing(imageio_ffmpeg.read_frames(file, output_params=spacing)) as video:
-            size = next(video)["size"]
-            # ffmpeg takes each frame from the middle of its stretch.
-            return [
-                ((number + 0.5) * step, _jpeg(Image.frombytes("RGB", size, pixels)))
-                for number, pixels in enumerate(islice(video, footage.keyframes))
-            ]
-    except (OSError, RuntimeError, ZeroDivisionError):
-        raise InputError(f"{footage.path}: cannot be read as a video") from None
-
-
-def _jpeg(image: Image.Image) -> bytes:
-    small, file = image.convert("RGB"), BytesIO()
-    small.thumbnail(_LARGEST)
-    small.save(file, "JPEG")
-    return file.getvalue()
+    video = Video(footage.path)
+    step = video.seconds / footage.keyframes or 1
+    with closing(video.frames(step, _LONGEST_SIDE, step / 2)) as found:
+        middles = islice(found, footage.keyframes)
+        return [(offset, jpeg_of(image, _LONGEST_SIDE)) for offset, image in middles]

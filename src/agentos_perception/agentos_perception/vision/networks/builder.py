@@ -33,7 +33,7 @@ class Builder:
     """Each layer takes and returns the names of values. Tokens are [1, count, width]."""
 
     def __init__(self, folder: Path) -> None:
-        self._checkpoint = safe_open(folder / "model.safetensors", "np")
+        self._checkpoint: Any = safe_open(folder / "model.safetensors", "np")
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
         self._names = map("v{}".format, count())
@@ -65,6 +65,13 @@ class Builder:
         codes, scales = quantised(weights)
         return self.fused("DynamicQuantizeMatMul", x, codes.T, scales, "", bias)
 
+    def levelled_linear(self, x: str, name: str) -> str:
+        """For tokens of which a few are huge: at one scale, the rest would round to nothing."""
+        (weights, bias), sizes = self.layer(name), self.op("ReduceL2", x, axes=[-1])
+        codes, scales = quantised(weights)
+        y = self.fused("DynamicQuantizeMatMul", self.op("Div", x, sizes), codes.T, scales)
+        return self.op("Add", self.op("Mul", y, sizes), bias)
+
     def norm(self, x: str, name: str, epsilon: float) -> str:
         return self.op("LayerNormalization", x, *self.layer(name), epsilon=epsilon)
 
@@ -74,13 +81,14 @@ class Builder:
         return self.linear(self.fused("MultiHeadAttention", *projected, num_heads=heads), layers[3])
 
     def model(self, inputs: Sequence[str], outputs: Sequence[str]) -> bytes:
-        ends = (
+        given, made = (
             [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in names]
             for names in (inputs, outputs)
         )
-        graph = helper.make_graph(self._nodes, "network", *ends, self._constants)
+        graph = helper.make_graph(self._nodes, "network", given, made, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+        model = helper.make_model(graph, opset_imports=versions, ir_version=8)
+        return bytes(model.SerializeToString())
 
     def _constant(self, value: NDArray[Any]) -> str:
         name = next(self._names)

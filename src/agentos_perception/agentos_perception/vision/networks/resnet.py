@@ -1,4 +1,4 @@
-"""DETR's ResNet-50, in 8 bits from its first convolution to its last."""
+"""DETR's ResNet-50, in 8 bits from its second stage on."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,16 +16,18 @@ from agentos_perception.vision.networks.builder import Builder, Operand, quantis
 _PREFIX = "model.backbone.conv_encoder.model."
 _BLOCKS = (3, 4, 6, 3)
 _SAMPLES, _SAMPLE_SIDE = 6, 256
-_HEADROOM = 1.0
+_HEADROOM = 1.3
 
 
 def resnet(net: Builder, pixels: str, folder: Path) -> str:
     """The range of each activation is measured first, on a copy in floating point."""
-    probe = _Measuring(Builder(folder))
-    _layers(probe, "pixels")
-    ranges = iter(probe.ranges())
-    layers = _Quantised(net, ranges)
-    return net.op("DequantizeLinear", *_layers(layers, pixels))
+    probe = _Exact(Builder(folder))
+    start = _first_stage(probe, "pixels")
+    probe.made = [start.name]
+    _later_stages(probe, start)
+    layers = _Quantised(net, iter(_ranges(probe.net, probe.made)))
+    x = layers.start(_first_stage(_Exact(net), pixels))
+    return net.op("DequantizeLinear", *_later_stages(layers, x))
 
 
 class _Value(NamedTuple):
@@ -34,36 +36,20 @@ class _Value(NamedTuple):
     zero: Operand = ""
 
 
-class _Measuring:
+class _Exact:
     def __init__(self, net: Builder) -> None:
-        self._net, self._extremes = net, list[str]()
-
-    def start(self, pixels: str) -> _Value:
-        return self._measured(pixels, relu=False)
+        self.net, self.made = net, list[str]()
 
     def conv(self, x: _Value, conv: str, norm: str, stride: int, *, relu: bool) -> _Value:
-        weights, bias, geometry = _folded(self._net, conv, norm, stride)
-        return self._measured(self._net.op("Conv", x.name, weights, bias, **geometry), relu=relu)
+        weights, bias, geometry = _folded(self.net, conv, norm, stride)
+        return self._finish(self.net.op("Conv", x.name, weights, bias, **geometry), relu=relu)
 
     def add(self, one: _Value, other: _Value) -> _Value:
-        return self._measured(self._net.op("Add", one.name, other.name), relu=True)
+        return self._finish(self.net.op("Add", one.name, other.name), relu=True)
 
-    def pool(self, x: _Value) -> _Value:
-        return _pooled(self._net, x)
-
-    def ranges(self) -> list[tuple[float, float]]:
-        with NamedTemporaryFile(suffix=".onnx") as file:
-            Path(file.name).write_bytes(self._net.model(["pixels"], self._extremes))
-            session = load_session(Path(file.name))
-        found = np.array([session.run(None, {"pixels": each}) for each in _samples()])
-        return list(zip(found[:, ::2].min(0), found[:, 1::2].max(0), strict=True))
-
-    def _measured(self, name: str, *, relu: bool) -> _Value:
-        name = self._net.op("Relu", name) if relu else name
-        self._extremes += [
-            self._net.op(each, name, keepdims=0) for each in ("ReduceMin", "ReduceMax")
-        ]
-        return _Value(name)
+    def _finish(self, name: str, *, relu: bool) -> _Value:
+        self.made.append(self.net.op("Relu", name) if relu else name)
+        return _Value(self.made[-1])
 
 
 class _Quantised:
@@ -72,9 +58,9 @@ class _Quantised:
     def __init__(self, net: Builder, ranges: Iterator[tuple[float, float]]) -> None:
         self._net, self._ranges = net, ranges
 
-    def start(self, pixels: str) -> _Value:
+    def start(self, x: _Value) -> _Value:
         coding = self._next_coding()
-        return _Value(self._net.op("QuantizeLinear", pixels, *coding), *coding)
+        return _Value(self._net.op("QuantizeLinear", x.name, *coding), *coding)
 
     def conv(self, x: _Value, conv: str, norm: str, stride: int, *, relu: bool) -> _Value:
         weights, bias, geometry = _folded(self._net, conv, norm, stride)
@@ -88,28 +74,34 @@ class _Quantised:
         coding = self._next_coding()
         return _Value(self._net.fused("QLinearAdd", *one, *other, *coding), *coding)
 
-    def pool(self, x: _Value) -> _Value:
-        return _pooled(self._net, x)
-
     def _next_coding(self) -> tuple[Operand, Operand]:
         low, high = next(self._ranges)
-        scale = (high - min(low, 0)) / 255
-        return np.array(scale * _HEADROOM, np.float32), np.array(
-            round(-min(low, 0) / scale), np.uint8
-        )
+        step = (high - low) / 255
+        return np.array(step * _HEADROOM, np.float32), np.array(round(-low / step), np.uint8)
 
 
-def _layers(make: _Measuring | _Quantised, pixels: str) -> _Value:
-    x = make.pool(make.conv(make.start(pixels), "conv1", "bn1", 2, relu=True))
-    for stage, blocks in enumerate(_BLOCKS, 1):
-        for block in range(blocks):
-            at, stride = f"layer{stage}.{block}.", 2 if stage > 1 and not block else 1
-            y = make.conv(x, f"{at}conv1", f"{at}bn1", 1, relu=True)
-            y = make.conv(y, f"{at}conv2", f"{at}bn2", stride, relu=True)
-            y = make.conv(y, f"{at}conv3", f"{at}bn3", 1, relu=False)
-            if not block:
-                x = make.conv(x, f"{at}downsample.0", f"{at}downsample.1", stride, relu=False)
-            x = make.add(x, y)
+def _first_stage(make: _Exact, pixels: str) -> _Value:
+    """Faint edges are lost if this is in 8 bits too, which doubles the error of the whole."""
+    x = make.conv(_Value(pixels), "conv1", "bn1", 2, relu=True)
+    pooled = make.net.op("MaxPool", x.name, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
+    return _stage(make, _Value(pooled), 1)
+
+
+def _later_stages(make: _Exact | _Quantised, x: _Value) -> _Value:
+    for stage in (2, 3, 4):
+        x = _stage(make, x, stage)
+    return x
+
+
+def _stage(make: _Exact | _Quantised, x: _Value, stage: int) -> _Value:
+    for block in range(_BLOCKS[stage - 1]):
+        at, stride = f"layer{stage}.{block}.", 2 if stage > 1 and not block else 1
+        y = make.conv(x, f"{at}conv1", f"{at}bn1", 1, relu=True)
+        y = make.conv(y, f"{at}conv2", f"{at}bn2", stride, relu=True)
+        y = make.conv(y, f"{at}conv3", f"{at}bn3", 1, relu=False)
+        if not block:
+            x = make.conv(x, f"{at}downsample.0", f"{at}downsample.1", stride, relu=False)
+        x = make.add(x, y)
     return x
 
 
@@ -124,9 +116,14 @@ def _folded(
     return weights * gain[:, None, None, None], bias - mean * gain, geometry
 
 
-def _pooled(net: Builder, x: _Value) -> _Value:
-    name = net.op("MaxPool", x.name, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
-    return x._replace(name=name)
+def _ranges(net: Builder, values: list[str]) -> list[tuple[float, float]]:
+    """The least and the greatest of each value, with zero between them."""
+    ends = [net.op(end, name, keepdims=0) for name in values for end in ("ReduceMin", "ReduceMax")]
+    with NamedTemporaryFile(suffix=".onnx") as file:
+        Path(file.name).write_bytes(net.model(["pixels"], ends))
+        session = load_session(Path(file.name))
+    found = np.array([session.run(None, {"pixels": each}) for each in _samples()])
+    return list(zip(found[:, ::2].min(0, initial=0), found[:, 1::2].max(0), strict=True))
 
 
 def _samples() -> Iterator[Floats]:

@@ -82,7 +82,8 @@ def _encoded(net: Builder, x: str, prefix: str, block: _Block) -> str:
             if half == 0:
                 y = net.attention([y] * 3, [at + each for each in block.attention], block.heads)
             else:
-                y = net.linear(net.fused(block.gelu, net.linear(y, f"{at}mlp.fc1")), f"{at}mlp.fc2")
+                y = net.fused(block.gelu, net.linear(y, f"{at}mlp.fc1"))
+                y = net.levelled_linear(y, f"{at}mlp.fc2")
             y = net.op("Mul", y, net.weights(at + block.gains[half])) if block.gains else y
             x = net.op("Add", x, y)
     return x
