@@ -83,7 +83,7 @@ class Listening:
         self._agent.stop()
 
     def _take(self, heard: Heard) -> None:
-        asked = self._question() if not heard.addressed and self._awaits_answer else ""
+        asked = self._question() if not heard.addressed and self.awaits_answer else ""
         if not (heard.addressed or asked):
             note("ignored", f"speech without the wake word '{self._ears.wake}'")
             return
@@ -145,7 +145,7 @@ class Listening:
             self._listener.names = self._agent.scene().names
 
     @property
-    def _awaits_answer(self) -> bool:
+    def awaits_answer(self) -> bool:
         return time.monotonic() < self._answer_by
 
     def _question(self) -> str:

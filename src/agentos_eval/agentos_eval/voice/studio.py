@@ -1,5 +1,6 @@
 """Sentences as a microphone might pick them up: in several voices, in a room, in noise."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,13 +37,18 @@ class Take:
     speech_ends: float
 
 
+def seeded_voices(names: list[str], seed: int) -> dict[str, Voice]:
+    """Piper draws its intonation at random, from a seed that the runtime reads on loading it."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.set_seed(seed)
+    return {name: Voice(name) for name in names}
+
+
 class Studio:
     def __init__(self, voices: list[str], seed: int) -> None:
-        Voice(voices[0])  # which turns off the runtime's telemetry before it is imported here
-        import onnxruntime
-
-        onnxruntime.set_seed(seed)
-        self._voices = {name: Voice(name) for name in voices}
+        self._voices = seeded_voices(voices, seed)
         self._chance = np.random.default_rng(abs(seed))
         self._chatter: list[Samples] = []
 

@@ -14,12 +14,14 @@ from agentos_perception.speech.phrases import WAKE_WORD, after_wake_word, calls_
 from agentos_perception.speech.sound import Samples, decode
 from agentos_perception.speech.whisper import Transcript, Whisper
 
-_MOST_NO_SPEECH, _LEAST_LIKELIHOOD = 0.6, -1.0
+_LEAST_LIKELIHOOD, _MOST_DOUBT = -1.0, 0.3
 _SCENES_REMEMBERED = 2
 _LONGEST_WAKE_WORD = 30
 _DESCRIPTION = re.compile(r"\[.*?(?:\]|$)|\(.*?(?:\)|$)|\*.*?\*|\u266a.*|>>")
 """Whisper writes other sounds as subtitles do: [Music], (beeping)."""
-_STOCK_PHRASES = re.compile(r"you|bye|the|so|.*\b(?:for watching|subscribe|subtitles by)\b.*")
+_STOCK_PHRASES = re.compile(
+    r"you|bye|the|so|(?:beep ?)+|.*\b(?:for watching|subscribe|subtitles by)\b.*"
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,9 @@ class Ears:
     def words(self, samples: Samples, names: Sequence[Name] = ()) -> str:
         """Of one sound, which is no longer than Whisper's window."""
         hints, sound = self._hints(tuple(names)), self._whisper.encode(samples)
-        text = _believed(self._whisper.decode(sound, hints.first), hints.first)
+        # Among hundreds of names nearly every word starts one, so favour would only blur.
+        favoured = hints.favoured if hints.complete else None
+        text = _believed(self._whisper.decode(sound, hints.first, favoured), hints.first)
         if hints.complete or not text or self.calls_stop(text, names):
             return text
         nearest = hints.near(text)
@@ -81,9 +85,9 @@ def _believed(transcript: Transcript, prompt: str) -> str:
     """A doubtful "stop" is believed, and no other doubtful words are."""
     text = " ".join(_DESCRIPTION.sub(" ", transcript.text).split())
     words = " ".join(words_of(text))
-    if not words or transcript.no_speech > _MOST_NO_SPEECH or _STOCK_PHRASES.fullmatch(words):
+    if not words or _STOCK_PHRASES.fullmatch(words):
         return ""
     if is_echo(text, prompt):
         return ""
     sure = transcript.finished and transcript.likelihood > _LEAST_LIKELIHOOD
-    return text if sure or calls_stop(text) else ""
+    return text if (sure and transcript.no_speech < _MOST_DOUBT) or calls_stop(text) else ""

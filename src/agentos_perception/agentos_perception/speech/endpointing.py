@@ -10,25 +10,27 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import binary_opening, uniform_filter1d
 
 from agentos_perception.speech.sound import RATE, Samples
 
 FRAME = 320
 FRAMES_A_SECOND = RATE // FRAME
-END_S = 0.7
+END_S = 0.9
 LONGEST_S = 20
 
-_PAUSE, _END, _LEAD, _PEEK_EVERY, _PEEK, _BACKGROUND, _SHORTEST, _LONGEST = (
-    round(seconds * FRAMES_A_SECOND) for seconds in (0.24, END_S, 0.4, 1, 5, 4, 0.1, LONGEST_S)
+_PAUSE, _END, _LEAD, _PEEK_EVERY, _PEEK, _SHORTEST, _LONGEST = (
+    round(seconds * FRAMES_A_SECOND) for seconds in (0.24, END_S, 0.5, 1, 5, 0.1, LONGEST_S)
 )
+_PATIENT_END = 2 * FRAMES_A_SECOND
+_FLOOR, _DIN, _RECENT, _VOWELS = (round(seconds * FRAMES_A_SECOND) for seconds in (4, 10, 2.5, 0.2))
 _EDGES = np.rint(np.geomspace(500, 6500, 15) * FRAME / RATE).astype(int) - 7
 """The bins between 14 bands, from 150 Hz to 6 kHz."""
 _WINDOW = np.hanning(FRAME) / FRAME
 _SMOOTHING = 3
 _FLOOR_PERCENTILE, _FAINTEST_DB = 20, -85
 _ABOVE_FLOOR_DB, _BANDS_ABOVE = 9, 3
-_ABOVE_DIN_DB, _DIN_MARGIN_DB = 8, 3
+_BELOW_VOICE_DB = (18, 9)
 
 Levels = NDArray[np.float64]
 
@@ -37,7 +39,7 @@ Levels = NDArray[np.float64]
 class Clip:
     """The sound so far: while it goes on, at a pause, or at its end.
 
-    An end has the very samples of the pause before it, so the work on those need not be redone.
+    An end with nothing new has the very samples of its pause, so no work need be redone.
     It is `whole` unless its start was lost. `echo` is what the robot said meanwhile.
     """
 
@@ -53,76 +55,95 @@ class Endpointer:
     def __init__(self) -> None:
         self._spare: Samples = np.zeros(0, np.float32)
         self._powers: deque[Levels] = deque(maxlen=_SMOOTHING)
-        self._levels: deque[Levels] = deque(maxlen=_BACKGROUND + _LEAD)
-        self._sounding: deque[bool] = deque(maxlen=_BACKGROUND + _LEAD)
-        self._frames: deque[Samples] = deque(maxlen=_LONGEST)
-        self._paused: Samples = self._spare
-        self._begin()
-
-    @property
-    def active(self) -> bool:
-        return self._loud > 0
+        self._bands = np.zeros((0, len(_EDGES) - 1))
+        self._loudness, self._sounding = np.zeros(0), np.zeros(0, bool)
+        self._pending: deque[tuple[Samples, str]] = deque(maxlen=_LONGEST)
+        """The frames since the last end, and what the robot was saying during each."""
+        self._paused: Samples | None = None
+        self._count, self._broken = 0, False
+        self._end, self._gap = _END, _END
+        """The quiet that ends this utterance, and the longest that it may hold."""
+        self.active = False
 
     def feed(self, samples: Samples, echo: str = "") -> list[Clip]:
         joined = np.concatenate([self._spare, np.nan_to_num(samples)])
         frames, self._spare = _frames(joined), joined[len(joined) // FRAME * FRAME :]
-        clips = (self._step(*each, echo) for each in zip(frames, _powers(frames), strict=True))
+        clips = []
+        for frame, power in zip(frames, _powers(frames), strict=True):
+            self._pending.append((frame, echo))
+            self._measure(power)
+            clips.append(self._clip())
         return list(filter(None, clips))
 
+    def wait_longer(self) -> None:
+        """At this pause, since more is sure to come."""
+        self._end = self._gap = _PATIENT_END
+
     def discard(self) -> None:
-        """Forget the sound so far. What is left of it is not whole."""
-        self._frames.clear()
-        self._whole = not self.active
-        self._paused = self._paused[:0]
+        """Forget the sound so far. What goes on from it is not whole."""
+        self._pending.clear()
+        self._paused, self._broken = None, True
+        self._end = self._gap = _END
 
-    def _begin(self, din: float = -np.inf) -> None:
-        self._loud = self._quiet = self._length = 0
-        self._din, self._whole, self._echo = din, True, ""
-        self._keep_lead()
-
-    def _keep_lead(self) -> None:
-        while len(self._frames) > _LEAD:
-            self._frames.popleft()
-
-    def _step(self, frame: Samples, power: Levels, echo: str) -> Clip | None:
-        self._frames.append(frame)
-        sounds = self._sounds(power)
-        if not (sounds or self.active):
-            self._keep_lead()
-            return None
-        self._length += 1
-        self._loud, self._quiet = (self._loud + 1, 0) if sounds else (self._loud, self._quiet + 1)
-        self._whole &= self._length < _LONGEST - _LEAD
-        if sounds and echo not in self._echo:
-            self._echo = f"{self._echo} {echo}"[-_LONGEST:]
-        if self._quiet == _PAUSE:
-            self._paused = np.concatenate(self._frames)
-        # The robot's own voice ends at once, so that a quick answer is not taken for more of it.
-        brief = self._loud < _SHORTEST
-        if self._quiet >= (_PAUSE if self._echo or brief else _END):
-            clip = Clip(self._paused, "end", self._whole, self._echo)
-            self._begin()
-            return None if brief or not len(clip.samples) else clip
-        if self._quiet == _PAUSE:
-            return Clip(self._paused, "pause", self._whole, self._echo)
-        if self._quiet < _PAUSE and self._length % _PEEK_EVERY == 0:
-            latest = np.concatenate(list(self._frames)[-_PEEK:])
-            return Clip(latest, "ongoing", False, self._echo)
-        return None
-
-    def _sounds(self, power: Levels) -> bool:
+    def _measure(self, power: Levels) -> None:
         self._powers.append(power)
-        level = _decibels(np.mean(self._powers, axis=0))
-        self._levels.append(level)
-        levels = np.array(self._levels)
-        self._sounding.append(bool(_stands_out(level, levels)))
-        # Music or chatter never pauses. A nearer voice starts afresh, and ends where it sinks back.
-        earlier = list(islice(self._sounding, _BACKGROUND))
-        if self._din == -np.inf and len(earlier) == _BACKGROUND and np.mean(earlier) > 0.7:
-            din = np.percentile(levels[:_BACKGROUND].max(axis=1), 95)
-            if level.max() > din + _ABOVE_DIN_DB:
-                self._begin(float(din) + _DIN_MARGIN_DB)
-        return self._sounding[-1] and bool(level.max() > self._din)
+        bands = _decibels(np.mean(self._powers, axis=0))
+        self._bands = np.vstack([self._bands[-_FLOOR:], bands])
+        self._sounding = np.append(self._sounding[-_LONGEST:], _stands_out(bands, self._bands))
+        self._loudness = np.append(self._loudness[-_LONGEST:], _decibels(power.sum()))
+
+    def _voiced(self) -> NDArray[np.intp]:
+        """Which pending frames belong to the latest utterance.
+
+        Music and chatter never pause, so a voice has also ended when it sinks back into them.
+        """
+        din, recent = np.sort(self._loudness[-_DIN:]), np.sort(self._loudness[-_RECENT:])
+        low, usual = din[len(din) // 10], din[len(din) // 3]
+        voice = recent[-_VOWELS:][0]
+        least = np.clip(usual + 2 * (usual - low), *(voice - np.array(_BELOW_VOICE_DB)))
+        loud = (self._sounding & (self._loudness > least))[-len(self._pending) :]
+        voiced = np.flatnonzero(binary_opening(loud, np.ones(_SHORTEST)))
+        gaps = np.flatnonzero(np.diff(voiced) > self._gap + _SHORTEST)
+        return voiced[gaps[-1] + 1 :] if len(gaps) else voiced
+
+    def _clip(self) -> Clip | None:
+        voiced = self._voiced()
+        self.active = len(voiced) > 0
+        if not self.active:
+            self._count = 0
+            self._broken &= len(self._pending) < _END
+            while len(self._pending) > _END + _LEAD:
+                self._pending.popleft()
+            return None
+        self._count += 1
+        quiet, start = len(self._pending) - 1 - voiced[-1], max(voiced[0] - _LEAD, 0)
+        if quiet < _PAUSE:
+            self._paused, self._end = None, _END
+            if self._count % _PEEK_EVERY:
+                return None
+            latest = max(start, len(self._pending) - _PEEK)
+            return Clip(self._samples(latest), "ongoing", False, self._echo(latest))
+        echo = self._echo(voiced[0], voiced[-1])
+        # The robot's own voice ends at once, so that a quick answer is not taken for more of it.
+        if quiet < self._end and not echo:
+            if self._paused is not None:
+                return None
+            self._paused = self._samples(start)
+            return Clip(self._paused, "pause", False, echo)
+        # A word may have trailed off after the pause began.
+        settled = not self._sounding[_PAUSE - self._end :].any()
+        samples = self._paused if settled and self._paused is not None else self._samples(start)
+        whole = bool(voiced[0] > _END) or not (self._broken or len(self._pending) == _LONGEST)
+        self.discard()
+        self._broken = False
+        return Clip(samples, "end", whole, echo)
+
+    def _samples(self, start: int) -> Samples:
+        return np.concatenate([frame for frame, _ in islice(self._pending, start, None)])
+
+    def _echo(self, start: int, end: int | None = None) -> str:
+        said = dict.fromkeys(echo for _, echo in islice(self._pending, start, end))
+        return " ".join(filter(None, said))
 
 
 def sounds_in(recording: Samples) -> list[Samples]:

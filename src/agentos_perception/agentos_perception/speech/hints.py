@@ -1,26 +1,30 @@
 """The scene's names, as the few words that Whisper reads before it listens."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence
 from heapq import nlargest
 from itertools import pairwise
 
 from agentos_core.language import Name
-from agentos_perception.speech.phrases import words_of
+from agentos_perception.speech.phrases import WAKE_WORD, words_of
+from agentos_perception.speech.whisper import Favoured
 
 MOST_TOKENS = 96
 _NEAREST = 12
 _LONGEST_NAME = 40
-_ORDERS = "stop. Fetch, bring, put, take, go"
+_STYLE = "Stop. Halt. Hey {wake}, put it there. {Wake}, fetch it for me."
 _ALIKE = str.maketrans("cqgzdbvmeiouy", "kkkstpfnaaaaa", "hw ")
 
 
 class Hints:
     """`tokens` splits text as Whisper does."""
 
-    def __init__(self, names: Sequence[Name], wake: str, tokens: Callable[[str], Sized]) -> None:
+    def __init__(
+        self, names: Sequence[Name], wake: str, tokens: Callable[[str], list[int]]
+    ) -> None:
         self._tokens = tokens
-        self.plain = f"{wake.capitalize()}, {_ORDERS}." if wake else f"{_ORDERS.capitalize()}."
+        wake = wake or WAKE_WORD
+        self._style = _STYLE.format(wake=wake, Wake=wake.capitalize())
         self.spellings = frozenset(s for name in names for s in _spellings(name))
         # Numbers need no hint, so bay 1 to bay 500 take one.
         unnumbered = (
@@ -29,6 +33,7 @@ class Hints:
             for spelling in _spellings(name)
         )
         self._sounds = {each: _sound_pairs(each) for each in unnumbered if each}
+        self.favoured = Favoured(tokens(f" {each}") for each in self._sounds)
         listed = self._fitting(self._sounds)
         self.complete = len(listed) == len(self._sounds)
         self.first = self._prompt(listed if self.complete else [])
@@ -57,13 +62,14 @@ class Hints:
         return fitting
 
     def _prompt(self, spellings: list[str]) -> str:
-        return f"{', '.join(spellings)}. {self.plain}" if spellings else self.plain
+        return f"{', '.join(spellings)}. {self._style}" if spellings else self._style
 
 
 def is_echo(text: str, prompt: str) -> bool:
     """Given no speech, Whisper may read its hints back."""
     said = words_of(text)
-    return text.count(",") > 1 and f" {' '.join(said)} " in f" {' '.join(words_of(prompt))} "
+    is_list = len(re.findall("[,.]", text)) > 2
+    return is_list and f" {' '.join(said)} " in f" {' '.join(words_of(prompt))} "
 
 
 def _spellings(name: Name) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from agentos_core.language import Name
 from agentos_perception.speech.ears import Ears, Heard
 from agentos_perception.speech.endpointing import Clip, Endpointer
-from agentos_perception.speech.phrases import after_wake_word, without_echo
+from agentos_perception.speech.phrases import after_wake_word, breaks_off, without_echo
 from agentos_perception.speech.sound import RATE, Samples
 
 ATTENTION_S = 5
@@ -47,6 +47,8 @@ class Listener:
                 yield Heard(text, stop=True)
             elif finished and clip.whole and text and (heard := self._sentence(text, clip)):
                 yield heard
+            elif clip.moment == "pause" and self._unfinished(text):
+                self._endpointer.wait_longer()
 
     def _words(self, clip: Clip) -> str:
         if clip.samples is not self._latest[0]:
@@ -55,6 +57,10 @@ class Listener:
         if clip.moment == "end":
             self._latest = (None, "")
         return text
+
+    def _unfinished(self, text: str) -> bool:
+        wake = self._ears.wake
+        return breaks_off(text) or bool(wake and after_wake_word(text, wake) == "")
 
     def _sentence(self, text: str, clip: Clip) -> Heard | None:
         if not self._ears.wake:

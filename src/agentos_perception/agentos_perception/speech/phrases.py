@@ -15,10 +15,19 @@ _URGENT = re.compile(r"\b(?:stop|halt|abort|whoa|woah)\b")
 _LIKE_STOP = {
     "stops", "stopped", "top", "stock", "stuff", "stomp", "stab", "step", "sop", "stoop", "stup",
     "stuck", "stalk", "staff", "stub", "stump", "stap", "stoff", "star", "shop", "holt",
+    "hold", "alt",
 }  # fmt: skip
 _AS_A_NOUN = re.compile(r"\b(?:the|a|an|next|last|first|non|bus|door) $")
-_IN_A_MESSAGE = re.compile(r"\b(?:tell|ask|remind|let) (?!it |the robot |you )\S+ .*\S $")
+_IN_A_MESSAGE = re.compile(
+    r"\b(?:(?:tell|ask|remind) (?!it |the robot |you )|let \S+ know )\S+ .*\S $"
+)
 _AS_AN_ERRAND = re.compile(r"\b(?:and|then) stop (?:there|at|in)\b|\bstop (?:by|off)\b")
+_DANGLING = {
+    "and", "then", "or", "but", "if", "the", "a", "my", "to", "into", "onto", "on", "in", "from",
+    "with", "of", "um", "uh",
+}  # fmt: skip
+_LONGEST_CALL = 2
+_OWNERS = ("the", "my", "our", "his", "its", "one", "no", "not")
 _GREETING = r"(?:(?:hey|hi|hello|ok|okay|oh|um|uh|so|now|please|excuse me)\W+)*"
 
 
@@ -57,15 +66,28 @@ def after_wake_word(text: str, wake: str) -> str | None:
 
     "The robot is slow" is about it, and not to it.
     """
+    order = _after_opening_call(text, wake)
+    if order is not None:
+        again = _after_opening_call(order, wake) if len(words_of(order)) <= _LONGEST_CALL else None
+        return order if again is None else again
+    said, comma, last = text.rpartition(",")
+    if comma and words_of(last) == words_of(wake):
+        return re.split(r"[.!?]\s", said)[-1] + "?" * last.endswith("?")
+    return None
+
+
+def _after_opening_call(text: str, wake: str) -> str | None:
     spelled = "".join(words_of(wake))
-    for start in re.finditer(rf"(?:^|[.!?]\s)\W*{_GREETING}", text, re.IGNORECASE):
-        for begin in {start.end(), start.start()}:
+    # "Hey" is often misheard, so any short word may stand before a call that is set off.
+    opening, *order = _CLAUSE_END.split(text, maxsplit=1)
+    first, *called = words_of(opening) or [""]
+    if "".join(called) == spelled and len(first) < 4 and first not in _OWNERS:
+        return "".join(order).strip()
+    for start in re.finditer(rf"(?:^|[.!?]\s)\W*({_GREETING})", text, re.IGNORECASE):
+        for begin in start.span(1):
             for word in list(_WORD.finditer(text, begin))[: len(words_of(wake)) + 1]:
                 if _is_wake(text[begin : word.end()], spelled, text[word.end() :]):
                     return text[word.end() :].lstrip(" ,.!?:;-")
-    said, comma, last = text.rpartition(",")
-    if comma and "".join(words_of(last)) == spelled:
-        return re.split(r"[.!?]\s", said)[-1] + "?" * last.endswith("?")
     return None
 
 
@@ -75,6 +97,11 @@ def _is_wake(heard: str, wake: str, rest: str) -> bool:
     if heard == wake:
         return not re.match(r" (?:was|has|had|says|said|just)\b", rest)
     return len(wake) > 4 and one_slip_apart(heard, wake) and rest.startswith(",")
+
+
+def breaks_off(text: str) -> bool:
+    """Whether the speaker is looking for the next word, as in "put it on the"."""
+    return not _DANGLING.isdisjoint(words_of(text)[-1:])
 
 
 def without_echo(text: str, echo: str) -> str:

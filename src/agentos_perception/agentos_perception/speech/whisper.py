@@ -1,7 +1,7 @@
 """Speech to text with Whisper, on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -22,6 +22,9 @@ SIZE_VARIABLE = "AGENTOS_WHISPER"
 WINDOW_S = 30
 _FFT, _HOP, _BANDS = 400, 160, 80
 _PADDING_S, _PEAK = 1.0, 0.5
+_MOST_NO_SPEECH = 0.6
+_FAVOUR = 3.0
+"""Added to the log-probability of a token that starts or continues a name."""
 _THINNING = 4
 """One position in this many is kept of the stored silence."""
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 6
@@ -32,10 +35,10 @@ Tensors = list[NDArray[np.float32]]
 @dataclass(frozen=True)
 class Transcript:
     text: str
-    likelihood: float
+    likelihood: float = 0.0
     """The mean log-probability of its tokens."""
-    no_speech: float
-    finished: bool
+    no_speech: float = 1.0
+    finished: bool = True
     """False if it ran on for longer than anyone could have spoken."""
 
 
@@ -43,6 +46,20 @@ class Transcript:
 class Encoded:
     tensors: Tensors
     seconds: float
+
+
+class Favoured:
+    """Names as tokens, for looking up which tokens would start one or go on with it."""
+
+    def __init__(self, names: Iterable[Sequence[int]]) -> None:
+        self._next: dict[tuple[int, ...], set[int]] = {}
+        for name in names:
+            for length, token in enumerate(name):
+                self._next.setdefault(tuple(name[:length]), set()).add(token)
+
+    def after(self, said: Sequence[int]) -> list[int]:
+        begun = (tuple(said[start:]) for start in range(len(said) + 1))
+        return [token for each in begun for token in self._next.get(each, ())]
 
 
 class Whisper:
@@ -90,19 +107,27 @@ class Whisper:
             tensors.append(np.concatenate([heard[index + 1], rest[index + 1]], axis=1))
         return Encoded(tensors, len(samples) / RATE)
 
-    def decode(self, sound: Encoded, hints: str = "") -> Transcript:
-        """The likeliest token at each step. `hints` are read as what was said just before."""
+    def decode(self, sound: Encoded, hints: str = "", names: Favoured | None = None) -> Transcript:
+        """The likeliest token at each step. `hints` are read as what was said just before.
+
+        All `names` get the same small favour, so that none is drawn towards another.
+        """
         prompt = [self._earlier, *self.tokens(f" {hints}")] if hints else []
         prompt += [self._start, self._untimed]
         keys, values = sound.tensors[:2]
         past = [keys[:, :, :0], values[:, :0]] * (len(sound.tensors) // 2)
         logits, past = self._step(prompt, 2, sound, past)
         no_speech = float(np.exp(log_softmax(logits[0])[self._no_speech]))
-        said, scores = [], []
+        if no_speech > _MOST_NO_SPEECH:
+            return Transcript("")
+        said: list[int] = []
+        scores = []
         for _ in range(int(sound.seconds * _TOKENS_A_SECOND) + _SPARE_TOKENS):
             chances = log_softmax(logits[-1, : self._end + 1])
-            said.append(int(chances.argmax()))
-            scores.append(chances.max())
+            favoured = chances.copy()
+            favoured[names.after(said) if names else []] += _FAVOUR
+            said.append(int(favoured.argmax()))
+            scores.append(chances[said[-1]])
             if said[-1] == self._end:
                 break
             logits, past = self._step(said[-1:], 1, sound, past)
