@@ -22,7 +22,8 @@ from agentos_core.space import Space
 # Metres between the robot and the user: out of each other's way, and still together.
 _APART = (1.4, 3.0)
 _LEAST_WALKABLE = 0.3
-_OUTDOORS_DISCOUNT = 0.2
+_MOST_STARTS = 2000
+_OUTDOORS_DISCOUNT = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,8 @@ class Proposal:
         distance = np.linalg.norm(centres - middle, axis=-1)
         around = (distance >= _APART[0]) & (distance <= _APART[1])
         around &= room[block] >= self.space.turning_room
-        points, rooms = centres[around], room[block][around]
+        every = np.s_[:: int(around.sum()) // _MOST_STARTS + 1]
+        points, rooms = centres[around][every], room[block][around][every]
         x, y = middle.round(2).tolist()
         if not len(points):
             turns = np.radians(np.arange(0, 180, 5)).round(2).tolist()

@@ -20,7 +20,7 @@ def squared(grid: Grid, free: Mask) -> tuple[Grid, Mask]:
     local = rotate(faces, -yaw)
     low, span = local.min(axis=0), np.ptp(local, axis=0)
     wanted = max(_FINEST_CELL, math.sqrt(span.prod() / _MOST_CELLS))
-    cell = grid.resolution * math.ceil(wanted / grid.resolution - 0.1)
+    cell = grid.resolution * max(1, math.ceil(wanted / grid.resolution - 0.1))
     x, y = rotate(low - cell - grid.resolution / 2, yaw).tolist()
     columns, rows = (span / cell + 4).astype(int).tolist()
     square = Grid(Pose(x, y, yaw), cell, (rows, columns))
