@@ -115,7 +115,7 @@ def test_why_there_is_no_scan(link):
     from sensor_msgs.msg import LaserScan
 
     from agentos.doctor.topics import Stream, clock
-    from agentos_robot.ros.messages import header
+    from agentos_ros.sensors import header
 
     publisher = link.node.create_publisher(LaserScan, "/front", 1)
     astray = Stream(link, HardwareSettings(hardware="base"), "scan")
@@ -159,7 +159,8 @@ def test_the_missing_transform_is_named(link):
     from sensor_msgs.msg import LaserScan
 
     from agentos.doctor.frames import Frames
-    from agentos_robot.ros.messages import header, transform
+    from agentos_robot.ros.messages import transform
+    from agentos_ros.sensors import header
 
     frames = Frames(link, HardwareSettings(hardware="base"), teleoperated=False)
     broadcaster, scan = tf2_ros.TransformBroadcaster(link.node), LaserScan(header=header("laser"))

@@ -20,7 +20,8 @@ from agentos_core.isolation import on_loopback
 from agentos_core.occupancy import read_occupancy
 from agentos_core.scene_file import load_scene
 from agentos_physics.gait import Twist
-from agentos_robot.ros.messages import header, transform, twist_message, twist_of
+from agentos_robot.ros.messages import transform, twist_message, twist_of
+from agentos_ros.sensors import header
 from agentos_ros.topics import LATCHED, grid_message, pose_message
 
 PERIOD = 0.04

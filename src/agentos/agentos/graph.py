@@ -20,9 +20,8 @@ from agentos_core.nodes import (
     ENVIRONMENT,
     PLANNER,
     RESPAWN_S,
-    WITH_A_HUB,
     WITH_A_STAND_IN,
-    WITH_MARKERS,
+    helpers,
     watched,
 )
 from agentos_core.registry import Entry
@@ -52,9 +51,7 @@ class Graph:
         self.cause = ""
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._closing = threading.Event()
-        self._helpers = (WITH_A_HUB if settings.hub else {}) | (
-            WITH_MARKERS if settings.markers else {}
-        )
+        self._helpers = helpers(settings)
         if settings.hub:
             from agentos_cloud_sync.sync import hub_client
 

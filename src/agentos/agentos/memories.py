@@ -41,9 +41,9 @@ def locate_memory(scene: str | Path, robot: str, real: bool, file: str | Path) -
 
 def enrich(records: Sequence[Record], **settings: Any) -> Iterator[Record]:
     """Each with what the cloud model reads in it. The requests are in a run's audit trail."""
-    from agentos.understanding import cloud_trail
     from agentos_planner.cloud import Cloud
     from agentos_planner.cloud.enrichment import enriched
+    from agentos_planner.cloud.trail import cloud_trail
 
     chosen = validate(ModelSettings, settings, "settings")
     if not chosen.cloud_url:

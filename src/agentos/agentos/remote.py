@@ -62,7 +62,8 @@ def _site(entry: Entry) -> Site:
     from agentos_core.scene_file import scene_for  # Slow to import, and `stop` must be quick.
     from agentos_core.settings import Settings
 
-    chosen = {name: getattr(entry, name) for name in ("scene", "profile", "hardware", "max_speed")}
+    names = "scene", "profile", "hardware", "max_speed", "camera_topic", "camera_fov"
+    chosen = {name: getattr(entry, name) for name in names}
     return scene_for(Settings.model_construct(**chosen)).site
 
 

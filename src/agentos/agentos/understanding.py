@@ -1,20 +1,17 @@
 """Language alone: what a sentence would be read as. Nothing moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from agentos_core.files import validate
 from agentos_core.language import Reading, Situation
 from agentos_core.paths import find_scene
-from agentos_core.records import new_run_dir
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import ModelSettings
-from agentos_core.task import Result
-from agentos_planner.cloud import Cloud, Log
-from agentos_planner.journal import Journal
+from agentos_planner.cloud import Cloud
+from agentos_planner.cloud.trail import cloud_trail
 from agentos_planner.language import Interpreter
 
 
@@ -37,17 +34,6 @@ def understand_each(
             yield interpreter.hear(
                 text, situation, ask if cloud and cloud.available else None
             ).reading
-
-
-@contextmanager
-def cloud_trail(summary: str) -> Iterator[Log]:
-    """A run's folder is made only if the cloud is asked, to hold the audit trail of that."""
-    journal = cache(lambda: Journal(new_run_dir(), lambda _: None))
-    try:
-        yield lambda kind, **content: journal().note(kind, **content)
-    finally:
-        if journal.cache_info().currsize:
-            journal().close(Result("done", summary, run_dir=str(journal().run_dir)))
 
 
 @lru_cache(1)

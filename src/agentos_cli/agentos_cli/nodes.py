@@ -22,6 +22,9 @@ def up(
     stand_in: Annotated[
         bool, Option("--stand-in", help="A dry run: drive a simulated Go2 through its real driver.")
     ] = False,
+    camera: Annotated[
+        bool, Option("--camera", help="Give the stand-in a depth camera, and see with it.")
+    ] = False,
     speed: options.Speed = 10,
     seed: options.Seed = 0,
     candidates: options.Candidates = 8,
@@ -47,13 +50,21 @@ def up(
     from agentos.graph import Graph
     from agentos_cli.display import line, note, output
     from agentos_core.files import validate
-    from agentos_core.settings import ON_THE_STAND_IN, WITHOUT_ROS_PACKAGES, Settings
+    from agentos_core.settings import (
+        ON_THE_STAND_IN,
+        STAND_IN_CAMERA,
+        WITHOUT_ROS_PACKAGES,
+        Settings,
+    )
     from agentos_core.task import EXIT_CODES
 
     given = options.settings(context, scene=scene)
+    if camera and not stand_in:
+        raise InputError("--camera needs --stand-in; the plain simulator sees without one")
     if stand_in:
         typed = {key: given[key] for key in options.typed(context)}
         given |= ON_THE_STAND_IN | WITHOUT_ROS_PACKAGES | typed
+        given |= STAND_IN_CAMERA if camera else {}
     settings = validate(Settings, given, "options")
     name = settings.name
     note("SIM", f"starting the nodes of {name}")

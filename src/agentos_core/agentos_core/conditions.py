@@ -7,10 +7,11 @@ from dataclasses import replace
 import shapely
 
 from agentos_core.doors import opened_by
-from agentos_core.geometry import Pose
+from agentos_core.geometry import Pose, bearing, wrap
 from agentos_core.goal import EVENTS, ROBOT, Condition, Fact
 from agentos_core.reach import in_view, unobstructed
 from agentos_core.scene import Scene
+from agentos_core.sight import LOOKING_DISTANCE
 from agentos_core.spots import carried
 from agentos_core.thing import NEVER, DoorState, Thing
 from agentos_core.viewpoints import NEAR_A_VIEWPOINT, viewpoint
@@ -40,6 +41,11 @@ def on_floor(floor: str) -> Condition:
 
 def viewing(area: str, number: int | str) -> Condition:
     return Condition("viewing", (ROBOT, area, str(number)))
+
+
+def facing(thing: str) -> Condition:
+    """Only ever a need: the robot is at the thing, and where its camera can take it in."""
+    return Condition("facing", (ROBOT, thing))
 
 
 def aside(obstacle: str) -> Condition:
@@ -77,6 +83,8 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
         return None if holds else f"{subject} is not {word}"
     if condition.predicate == "viewing":
         return _not_viewing(*condition.args[1:3], scene=scene)
+    if condition.predicate == "facing":
+        return _not_facing(scene.things[condition.args[1]], scene)
     if condition.predicate == "on":
         floor = scene.belief.floor
         return None if condition == on_floor(floor) else f"the robot is on the floor '{floor}'"
@@ -171,6 +179,18 @@ def _robot_not_at(where: str, scene: Scene) -> str | None:
     if gap > 0 and not in_view(scene, [target], math.inf):
         return f"a wall or a shut door is between the robot and {where}"
     return None
+
+
+def _not_facing(thing: Thing, scene: Scene) -> str | None:
+    if thing.position is None:
+        return thing.whereabouts_unknown
+    pose = scene.belief.pose
+    ahead = (
+        abs(wrap(bearing(pose.xy, thing.centre.xy) - pose.yaw)) < scene.site.profile.camera_fov / 3
+    )
+    if not ahead or scene.body.distance(thing.footprint) < 0.8 * LOOKING_DISTANCE:
+        return f"the camera has no good view of {thing.name}"
+    return _robot_not_at(thing.name, scene)
 
 
 def _not_viewing(area: str = "", number: str = "", *, scene: Scene) -> str | None:

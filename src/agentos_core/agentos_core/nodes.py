@@ -1,5 +1,12 @@
 """The table of nodes, which both the launch file and `agentos up` start from."""
 
+from typing import TYPE_CHECKING
+
+from agentos_core.extras import require_extra
+
+if TYPE_CHECKING:
+    from agentos_core.settings import Settings
+
 MEMORY = "memory_node"
 VERIFIER = "verifier_node"
 RUNNER = "skill_runner"
@@ -10,6 +17,7 @@ BRIDGE = "robot_bridge"
 STAND_IN = "stand_in"
 CLOUD_SYNC = "cloud_sync"
 MARKERS = "markers"
+PERCEPTION = "perception_node"
 THE_ROBOT = "the robot"
 """In place of a node's name: SIMULATOR or BRIDGE, whichever the graph has."""
 
@@ -30,9 +38,22 @@ WITH_A_STAND_IN = {STAND_IN: "agentos_sim.stand_in"}
 """No node watches it: the driver must notice its loss, as it would a real robot's."""
 
 WITH_A_HUB = {CLOUD_SYNC: "agentos_cloud_sync"}
+WITH_A_CAMERA = {PERCEPTION: "agentos_perception"}
 WITH_MARKERS = {MARKERS: "agentos.markers"}
 """The robot works on without these: no node watches them, and they are started again."""
 RESPAWN_S = 5.0
+
+
+def helpers(settings: "Settings") -> dict[str, str]:
+    """The nodes that the robot works on without. Raises UnavailableError if one cannot run."""
+    if settings.camera_topic:
+        require_extra("camera")
+    wanted = (
+        (WITH_A_HUB, settings.hub),
+        (WITH_A_CAMERA, settings.camera_topic),
+        (WITH_MARKERS, settings.markers or settings.rviz),
+    )
+    return {node: module for nodes, on in wanted if on for node, module in nodes.items()}
 
 
 def watched(hardware: str) -> dict[str, str]:

@@ -39,6 +39,8 @@ class Profile(Schema):
     crouch: Annotated[float, Field(ge=0, le=0.1)] = 0.0
     push_force: Annotated[float, Field(ge=0)] = 0.0
     arm: Arm | None = None
+    camera_fov: Annotated[float, Field(ge=0, le=math.pi)] = 0.0
+    """On hardware it is taken from the settings, and is 0 without a camera."""
 
     @model_validator(mode="after")
     def _speed_within_limit(self) -> "Profile":

@@ -36,6 +36,8 @@ class Entry:
     """It has a driver, and no agent."""
     profile: str = ""
     max_speed: float = math.inf
+    camera_topic: str = ""
+    camera_fov: float = 0.0
 
     @classmethod
     def of(cls, settings: "Settings", domain: int) -> "Entry":
@@ -46,6 +48,7 @@ class Entry:
             loopback=settings.simulated or settings.discovery == "localhost",
             has_truth=own or settings.stand_in,
             profile=settings.profile, max_speed=settings.max_speed,
+            camera_topic=settings.camera_topic, camera_fov=settings.camera_fov,
         )  # fmt: skip
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """Turning a scene file into a scene."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,6 +39,7 @@ def scene_for(settings: Settings) -> Scene:
     limits |= {
         key: min(getattr(profile, key), settings.max_speed) for key in ("speed", "max_speed")
     }
+    limits["camera_fov"] = math.radians(settings.camera_fov) if settings.camera_topic else 0.0
     site = replace(scene.site, profile=profile.model_copy(update=limits), detector=False)
     return Scene(site, scene.belief)
 

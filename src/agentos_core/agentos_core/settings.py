@@ -1,5 +1,6 @@
 """The settings of one agent. Each is also a ROS parameter and a launch argument."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,9 +13,12 @@ CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
 HUB_TOKEN_VARIABLE = "AGENTOS_HUB_TOKEN"
 DEFAULT_NAME = "sim"
 LOOPBACK = "lo"
+UNCALIBRATED = "none"
 
 RobotName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)]
-RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z]\w*(/[A-Za-z]\w*)*$", max_length=200)]
+_ROS_NAME = r"/?[A-Za-z]\w*(/[A-Za-z]\w*)*"
+RosName = Annotated[str, Field(pattern=f"^{_ROS_NAME}$", max_length=200)]
+RosNameIfAny = Annotated[str, Field(pattern=f"^({_ROS_NAME})?$", max_length=200)]
 
 
 def _absolute(path: str) -> str:
@@ -29,6 +33,17 @@ def _endpoint(url: str) -> str:
     if url and HttpUrl(url).username:
         raise ValueError(f"give the key in {CLOUD_KEY_VARIABLE}, not in the address")
     return url
+
+
+def mount_numbers(text: str) -> list[float]:
+    """Six numbers, or none."""
+    try:
+        numbers = [float(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = [math.nan]
+    if len(numbers) not in (0, 6) or not all(abs(each) <= math.tau for each in numbers):
+        raise ValueError("give six numbers, in metres and radians: 'X Y Z ROLL PITCH YAW'")
+    return numbers
 
 
 class ModelSettings(Schema):
@@ -91,6 +106,35 @@ class HardwareSettings(Schema):
     stamped: bool = Field(False, description="Those velocities are TwistStamped, not Twist.")
     base_frame: RosName = Field("base_link", description="The frame in the middle of the body.")
     odom_frame: RosName = Field("odom", description="The odometry's frame.")
+    camera_topic: RosNameIfAny = Field(
+        "", description="The colour Image, or .../compressed. Without one, no camera is used."
+    )
+    camera_info_topic: RosNameIfAny = Field(
+        "", description="Its CameraInfo, if that is not beside it; 'none' if there is none."
+    )
+    depth_topic: RosNameIfAny = Field(
+        "", description="A depth Image aligned to the colour one. Without it, the scan is used."
+    )
+    camera_mount: Annotated[str, AfterValidator(lambda m: m if mount_numbers(m) else "")] = Field(
+        "", description="The camera on the body, in place of tf's: 'X Y Z ROLL PITCH YAW'."
+    )
+    camera_fov: Annotated[float, Field(ge=30, le=150)] = Field(
+        69.0, description="Degrees across the picture, by which the robot turns to look around."
+    )
+    captions: Annotated[Literal["local", "cloud", "none"], AnyCase] = Field(
+        "local", description="What captions the frames that are remembered."
+    )
+
+    @property
+    def compressed(self) -> bool:
+        return self.camera_topic.endswith("/compressed")
+
+    @property
+    def calibration_topic(self) -> str:
+        """By ROS's convention it lies beside the image. Empty if there is none."""
+        folder, slash, _ = self.camera_topic.removesuffix("/compressed").rpartition("/")
+        chosen = self.camera_info_topic or f"{folder}{slash}camera_info"
+        return "" if chosen == UNCALIBRATED else chosen
 
     @property
     def simulated(self) -> bool:
@@ -103,6 +147,14 @@ class HardwareSettings(Schema):
             raise ValueError("the stand-in is a Go2 on the interface lo")
         return self
 
+    @model_validator(mode="after")
+    def _camera_on_hardware(self) -> "HardwareSettings":
+        if self.camera_topic and self.hardware == "none":
+            raise ValueError("camera_topic: the simulator has no use for one; try the stand-in")
+        if not self.camera_topic and (self.depth_topic or self.camera_info_topic):
+            raise ValueError("camera_topic: give the colour image's topic too")
+        return self
+
 
 ON_A_ROBOT: dict[str, object] = {"name": "go2", "approval": "manual", "hardware": "go2"}
 ON_THE_STAND_IN = ON_A_ROBOT | {
@@ -112,6 +164,10 @@ ON_THE_STAND_IN = ON_A_ROBOT | {
     "remember": False,
 }
 """Its world starts afresh each time, so a memory of it would be wrong."""
+STAND_IN_CAMERA = {
+    "camera_topic": "/camera/color/image_raw",
+    "depth_topic": "/camera/depth/image_raw",
+}
 WITHOUT_ROS_PACKAGES = {"navigation": "direct", "nav2": False, "tf": False, "description": False}
 
 
@@ -175,4 +231,10 @@ class Settings(ModelSettings, HardwareSettings):
     def _base_has_a_profile(self) -> "Settings":
         if self.hardware == "base" and not self.profile:
             raise ValueError("profile: give a file with the base's own size, or 'diffdrive'")
+        return self
+
+    @model_validator(mode="after")
+    def _captions_have_a_cloud(self) -> "Settings":
+        if self.captions == "cloud" and not self.cloud_url:
+            raise ValueError("captions: 'cloud' needs cloud_url")
         return self

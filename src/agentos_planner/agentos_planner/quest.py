@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from agentos_core.goal import Condition, Goal, Stage, Stages
 from agentos_core.plan import Plan
 from agentos_core.protocols import Recall
+from agentos_core.sight import NO_FRAMES, by_camera, labels_in
 from agentos_planner.execution import Execution
 from agentos_planner.journal import Journal
 from agentos_planner.task import NotFound, Stuck, Task
@@ -41,9 +42,11 @@ class Quest:
         self._task.rest = None
         self.aim(goal.stages)
         try:
+            scene = self._run.scene
             for stage in goal.stages:
-                if not (stage.settled or self._run.scene.site.detector):
-                    raise Stuck(f"{stage} depends on what is seen, and {NO_DETECTOR}")
+                if not (stage.settled or scene.site.detector or labels_in(scene.belief.facts)):
+                    why = NO_FRAMES if by_camera(scene.site) else NO_DETECTOR
+                    raise Stuck(f"{stage} depends on what is seen, and {why}")
             self._work_through(suggestions)
         except Stuck as stuck:
             raise self._task.giving_up(stuck, self.left) from None
@@ -101,7 +104,9 @@ class Quest:
         reports = [c for c in reports if c.args[0] != name]
         needing = [c for c in everything if name in c.names and c not in reports]
         only_sought = reports and all(c.predicate in ("found", "inspected") for c in needing)
-        if only_sought or any(stage.test == Condition("found", (name,)) for stage in stages):
+        allowed = only_sought or any(stage.test == Condition("found", (name,)) for stage in stages)
+        # Only an all-round detector can rule a thing out.
+        if allowed and self._run.scene.site.detector:
             return self._aim(_less(stages, needing))
         told = (c for stage in later if not stage.test for c in stage.conditions if c in reports)
         aside = self._set_aside

@@ -1,7 +1,8 @@
 """Work that a real robot cannot do or see for itself. A device or a person does it, and a person
-or the lidar says that it is done."""
+or a sensor says that it is done."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, wait
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from agentos_core.conditions import on_floor
 from agentos_core.goal import Condition
 from agentos_core.robot import VERBS, Ask, Grasp, Operate, Progress, Question, Release, Report
 from agentos_core.scene import Scene
+from agentos_core.sight import labels_in, labels_of
 from agentos_core.skill import InfeasibleError
 from agentos_core.thing import Thing
 from agentos_robot.claims import aim_of, claim_about, is_it_so, once_done, spoken, thing_named
@@ -18,6 +20,7 @@ from agentos_skills.assistance import wording
 
 PATIENCE_S = 300.0
 _POLL_S, _REPEAT_S, _SETTLE_S = 0.02, 1.0, 0.5
+_FRAMES_A_LOOK, _FRAMES_TO_INSPECT, _LONGEST_WATCH_S = 2, 5, 15.0
 _NO = "the reply was no"
 
 
@@ -26,6 +29,10 @@ class Favours:
         self._parts = parts
         self._open: tuple[str, Future[bool]] | None = None
         self._possible_floors: tuple[str, ...] = ()
+
+    @property
+    def floor_unknown(self) -> bool:
+        return bool(self._possible_floors)
 
     def answer(self, question: str, yes: bool) -> bool:
         asked, answer = self._open or ("", None)
@@ -68,7 +75,7 @@ class Favours:
     def _operate(self, command: Operate, scene: Scene, turn: Turn) -> Report:
         if command.verb == "look":
             time.sleep(_SETTLE_S)
-            return Report("ok")
+            return self._watch(_FRAMES_A_LOOK, turn) or Report("ok")
         if command.verb == "inspect":
             return self._inspect(thing_named(command.target, scene), scene, turn)
         if command.verb != "ride":
@@ -114,6 +121,9 @@ class Favours:
 
     def _inspect(self, thing: Thing, scene: Scene, turn: Turn) -> Report:
         is_door, evidence = thing.kind == "door", self._parts.evidence
+        recognisable = labels_of(thing, labels_in(evidence.camera.facts))
+        if recognisable and (report := self._inspect_by_camera(thing.name, turn)):
+            return report
         if is_door and self._lidar_shows(Condition("open", (thing.name,)), thing):
             report, thing = Report("ok"), replace(thing, state="open")
         else:
@@ -126,6 +136,30 @@ class Favours:
         elif report.message == _NO and thing.kind == "item":
             evidence.saw(replace(thing, position=None, at=""))
         return report
+
+    def _inspect_by_camera(self, name: str, turn: Turn) -> Report | None:
+        """None if the camera cannot tell."""
+        evidence, began = self._parts.evidence, time.monotonic()
+
+        def settled() -> Thing | None:
+            thing = evidence.things.get(name)
+            return thing if thing and thing.seen_at > began else None
+
+        if interruption := self._watch(_FRAMES_TO_INSPECT, turn, settled):
+            return interruption
+        if (thing := settled()) and thing.position:
+            evidence.happened(Condition("inspected", (name,)))
+            return Report("ok")
+        return Report("failed", f"{name} is not where it was believed to be") if thing else None
+
+    def _watch(self, frames: int, turn: Turn, enough: Callable[[], object] = bool) -> Report | None:
+        """Wait for that many new frames, if a camera works. A report only if it is interrupted."""
+        camera, began = self._parts.evidence.camera, time.monotonic()
+        while camera.facts and camera.looks_since(began) < frames and not enough():
+            if (interruption := turn.interruption()) or time.monotonic() - began > _LONGEST_WATCH_S:
+                return interruption
+            time.sleep(_POLL_S)
+        return None
 
     def _tell(self, command: Ask, turn: Turn) -> Report:
         if not command.person:

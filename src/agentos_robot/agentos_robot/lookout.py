@@ -13,12 +13,13 @@ from scipy.spatial.distance import cdist
 from agentos_core.fleet import NEVER_SHARE
 from agentos_core.geometry import Floats, Pose, Vector, bearing
 from agentos_core.scene import Scene
+from agentos_core.sight import BLOB, is_a_blob
 from agentos_core.thing import DoorState, Thing
 from agentos_robot.sweep import SLACK, Sweep, strange
 
 PADDING = 0.15
 """Kept around whatever is not recognised, since it may be a person."""
-_PREFIX, _MOST_OBSTACLES = "lidar_obstacle_", 64
+_MOST_OBSTACLES = 64
 _RANGE, _FEWEST_BEAMS = 3.0, 4
 _SAME_THING, _HEIGHT, _DEEPEST_GUESS = 0.25, 0.6, 0.5
 _DOOR_POST, _AGREEMENT, _LEAST_SEEN, _AJAR = 0.12, 0.9, 0.5, 0.07
@@ -55,7 +56,7 @@ def doors(sweep: Sweep, scene: Scene) -> Iterator[Thing]:
 
 def departed(sweep: Sweep, scene: Scene) -> Iterator[Thing]:
     """Only what the lidar found: it may well miss a low or thin thing that the scene has."""
-    found = [thing for thing in scene.present if thing.name.startswith(_PREFIX)]
+    found = [thing for thing in scene.present if is_a_blob(thing)]
     if not found or not len(sweep.ends):
         return
     beams = shapely.linestrings(np.stack(np.broadcast_arrays(sweep.origin, sweep.ends), axis=1))
@@ -81,7 +82,7 @@ def arrived(sweep: Sweep, scene: Scene) -> Iterator[Thing]:
 def obstacle_at(points: Floats, scene: Scene) -> Thing | None:
     """A box around the points and what they may hide. It never overlaps the robot."""
     taken = {thing.name for thing in scene.belief.things if thing.position}
-    number = next(number for number in count(1) if f"{_PREFIX}{number}" not in taken)
+    number = next(number for number in count(1) if f"{BLOB}{number}" not in taken)
     if number > _MOST_OBSTACLES:
         return None
     x, y = points.mean(axis=0).tolist()
@@ -93,7 +94,7 @@ def obstacle_at(points: Floats, scene: Scene) -> Thing | None:
     centre = Vector(x, y, _HEIGHT / 2)
     for padding in (PADDING, PADDING / 3, 0.01):
         size = Vector(depth + 2 * padding, width + 2 * padding, _HEIGHT)
-        name, floor = f"{_PREFIX}{number}", scene.belief.floor
+        name, floor = f"{BLOB}{number}", scene.belief.floor
         thing = Thing(name, "obstacle", size, centre, face.yaw, floor, tags=(NEVER_SHARE,))
         if thing.footprint.distance(scene.body) > 0.03:
             return thing

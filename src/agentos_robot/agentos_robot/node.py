@@ -84,6 +84,9 @@ def set_up(link: Link, settings: Settings) -> None:
     serve_robot(link, robot)
     serve_brake(link, latch, lambda: lasting(base.fault) or lasting(pulses.problem))
     serve(link, endpoints.STAND, stand)
+    if settings.camera_topic:
+        serve(link, endpoints.OUTLOOK, robot.outlook)
+        serve(link, endpoints.SEE, robot.see)
     serve(link, endpoints.ANSWER, lambda said, asked: robot.favours.answer(asked, said == "yes"))
 
 

@@ -10,6 +10,7 @@ import shapely
 from agentos_core.geometry import Pose, bearing, route_length, wrap
 from agentos_core.robot import Follow, Progress, Report
 from agentos_core.scene import Scene
+from agentos_core.sight import ALIVE
 from agentos_core.skill import InfeasibleError, require
 from agentos_physics.follower import Follower
 from agentos_physics.gait import TICK
@@ -97,7 +98,9 @@ class Walk:
             self._turn.on_progress(progress)
         if sweep is None:
             raise InfeasibleError("the scan cannot be placed on the map")
-        contracts, unknown = scene.site.contracts, strange(sweep.hits, scene)
+        # To have a name for a cat or a stranger is no reason to pass closer, or faster.
+        lifeless = scene.without(*(thing for thing in scene.present if ALIVE in thing.tags))
+        contracts, unknown = scene.site.contracts, strange(sweep.hits, lifeless)
         wary = contracts.slow_within + self._profile.turn_radius + _BRAKING
         slow = reflex.near_someone(sweep.hits[unknown], wary, scene)
         self._speed = min(self._full_speed, contracts.slow_speed if slow else math.inf)

@@ -93,6 +93,10 @@ VERIFY = Endpoint[Finding](
 )
 
 OBSERVE = Endpoint[Observation](THE_ROBOT, "robot/observe", srv.Observe, Observation)
+OUTLOOK = Endpoint[Belief](THE_ROBOT, "robot/outlook", srv.GetBelief, Belief)
+SEE = Endpoint[None](
+    THE_ROBOT, "robot/see", srv.RecordObservation, None, {"observation": Observation}
+)
 GRANT = Endpoint[None](THE_ROBOT, "robot/grant", srv.Authorize, None, {"token": str})
 STOP = Endpoint[None](THE_ROBOT, "robot/stop", srv.Stop, None, {"halt": Halt}, deadline_s=2.0)
 STOPPED = Endpoint[Halt | None](THE_ROBOT, "robot/stopped", srv.GetStop, Halt | None)

@@ -15,6 +15,7 @@ from agentos_core.occupancy import Grid
 
 MAP_FRAME = "map"
 QUESTION, STEP = "robot/question", "step"
+BODY_POSE, CAMERA_STATUS = "robot/pose", "camera/status"
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 

@@ -45,7 +45,7 @@ class Pinhole:
     def expose(
         self, scene: Scene, eye: Floats, axes: Floats, pictures: Mapping[str, Pixels]
     ) -> Exposure:
-        """`axes` has ahead, left and up as columns. A thing's picture is on each of its sides."""
+        """`axes` has ahead, left and up as columns. A thing's picture always faces the camera."""
         falling = -np.tensordot(axes[2].astype(np.float32), self._rays, 1)
         depth = (np.float32(eye[2]) / np.maximum(falling, 1e-6)).clip(max=RANGE)
         rgb = np.array([_SKY, _FLOOR], np.uint8).take(depth < RANGE, axis=0)
@@ -61,8 +61,11 @@ class Pinhole:
         self, onto: Exposure, eye: Floats, axes: Floats, size: Vector, skin: Pixels, index: int
     ) -> None:
         """`eye` and `axes` are in the box's own frame."""
-        if not (window := self._window((_CORNERS * size - eye) @ axes)):
+        first, last = self._bounds((_CORNERS * size - eye) @ axes)
+        low, high = (np.clip(each, 0, onto.depth.shape).astype(int) for each in (first, last))
+        if (high <= low).any():
             return
+        window = slice(low[0], high[0]), slice(low[1], high[1])
         rays = np.tensordot(axes.astype(np.float32), self._rays[:, window[0], window[1]], 1)
         rays[rays == 0] = 1e-9
         start, half = (np.float32(each).reshape(3, 1, 1) for each in (eye, np.divide(size, 2)))
@@ -70,28 +73,23 @@ class Pinhole:
         entries = middle - spread
         entry = entries.max(axis=0)
         met = (entry < (middle + spread).min(axis=0)) & (entry > 0) & (entry < onto.depth[window])
-        faces = entries[:, met].argmax(axis=0)
-        colours = skin[0, :1]
         if skin.size > 3:
-            x, y, z = (start[:, 0] + rays[:, met] * entry[met]) / half[:, 0]
-            across = np.where(faces == 0, y * np.sign(x), -x * np.sign(y))
-            spot = (np.stack([1 - z, 1 + across]).T / 2).clip(0, 0.999) * skin.shape[:2]
-            colours = skin[tuple(spot.astype(int).T)]
-        onto.rgb[window][met] = colours * _SHADES[faces, None]
+            spots = (np.argwhere(met) + low - first) / (last - first) * skin.shape[:2]
+            onto.rgb[window][met] = skin[tuple(spots.astype(int).T)]
+        else:
+            onto.rgb[window][met] = skin[0] * _SHADES[entries[:, met].argmax(axis=0), None]
         onto.depth[window][met], onto.shown[window][met] = entry[met], index
 
-    def _window(self, corners: Floats) -> tuple[slice, slice] | None:
-        """The rows and columns that a box can cover, given its corners in the camera's frame."""
+    def _bounds(self, corners: Floats) -> tuple[Floats, Floats]:
+        """A box's first and last row and column, given its corners in the camera's frame."""
         ahead = corners[:, 0] > _NEAREST
         if not ahead.any():
-            return None
+            return np.zeros(2), np.zeros(2)
         first, last = corners[_EDGES[ahead[_EDGES].sum(axis=1) == 1].T]
         cuts = first + (last - first) * (_NEAREST - first[:, :1]) / (last - first)[:, :1]
         points, shape = np.vstack([corners[ahead], cuts]), (self.height, self.width)
         pixels = np.divide(shape, 2) - self.focal * points[:, :0:-1] / points[:, :1]
-        low = np.floor(pixels.min(axis=0)).clip(0, shape).astype(int)
-        high = np.ceil(pixels.max(axis=0)).clip(0, shape).astype(int)
-        return (slice(low[0], high[0]), slice(low[1], high[1])) if (high > low).all() else None
+        return np.floor(pixels.min(axis=0)), np.ceil(pixels.max(axis=0))
 
 
 def as_measured(depth: Depths, chance: np.random.Generator) -> Depths:

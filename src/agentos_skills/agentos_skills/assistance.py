@@ -10,6 +10,7 @@ from agentos_core.footpaths import way_over
 from agentos_core.goal import ROBOT, USER, Condition, at, check_names, parse_goal
 from agentos_core.robot import VERBS, Ask, Report
 from agentos_core.scene import Scene
+from agentos_core.sight import SPOTTED
 from agentos_core.skill import Act, Call, InfeasibleError, Motion, Skill
 
 _PEOPLE_TRIED = 6
@@ -112,7 +113,9 @@ def _one_condition(text: str, scene: Scene) -> Condition:
 
 def _people_for(deed: Call, scene: Scene) -> list[str]:
     """Whoever is to take or give the item; after them, those nearest the work."""
-    people = [t for t in scene.belief.things if t.kind == "person" and t.position]
+    # A passer-by whom the camera saw has not agreed to help.
+    known = (thing for thing in scene.belief.things if SPOTTED not in thing.tags)
+    people = [thing for thing in known if thing.kind == "person" and thing.position]
     if not people:
         profile, skill = scene.site.profile, deed.skill
         raise InfeasibleError(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from agentos_core.conditions import facing
 from agentos_core.goal import ROBOT, Condition, at
 from agentos_core.reach import out_of_sight
 from agentos_core.robot import Operate, Report
 from agentos_core.scene import Scene
+from agentos_core.sight import FIXTURES, by_camera
 from agentos_core.skill import Act, Call, Motion, Skill, in_turn, require
 from agentos_core.thing import KINDS
 
@@ -35,7 +37,10 @@ class InspectObject(Skill):
 
     def ways(self, condition: Condition, scene: Scene) -> Iterator[Call]:
         for call in super().ways(condition, scene):
-            yield call.needing(at(ROBOT, call.args["object_id"]))
+            thing = scene.things[call.args["object_id"]]
+            if by_camera(scene.site) and thing.kind not in FIXTURES and not scene.in_hand(thing):
+                yield call.needing(facing(thing.name))
+            yield call.needing(at(ROBOT, thing.name))
 
     def rehearse(self, call: Call, scene: Scene) -> tuple[Motion, Scene]:
         require(out_of_sight(scene, scene.things[call.args["object_id"]]))

@@ -1,14 +1,18 @@
 """Walking to a room or a thing."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import shapely
 
 from agentos_core.conditions import STANDING, locate, on_floor
 from agentos_core.contracts import SLOWEST
 from agentos_core.critic import speed_limit
 from agentos_core.geometry import Pose
-from agentos_core.goal import ROBOT, ROOM, at
+from agentos_core.goal import ROBOT, ROOM, Condition, at
 from agentos_core.robot import Follow, Report
 from agentos_core.scene import Scene
+from agentos_core.sight import LOOKING_DISTANCE
 from agentos_core.skill import Act, BlockedError, Call, InfeasibleError, Motion, Skill, in_turn
 from agentos_core.space import OPEN_COST, free_space
 from agentos_core.thing import KINDS, Thing
@@ -30,6 +34,13 @@ class MoveToPose(Skill):
     cautious = {"standoff": 0.3, "speed": 0.3}
     needs = (STANDING,)
     effects = (at(ROBOT, "target"),)
+
+    def ways(self, condition: Condition, scene: Scene) -> Iterator[Call]:
+        yield from super().ways(condition, scene)
+        if condition.predicate == "facing":
+            call = self.call(scene, target=condition.args[1])
+            options = {"standoff": LOOKING_DISTANCE}
+            yield replace(call, options=options, effects=(*call.effects, condition))
 
     def over_limit(self, call: Call, scene: Scene) -> str | None:
         if call.options.get("speed", SLOWEST) < SLOWEST:

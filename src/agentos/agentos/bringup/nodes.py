@@ -21,9 +21,8 @@ from agentos_core.nodes import (
     BRIDGE,
     ENVIRONMENT,
     RESPAWN_S,
-    WITH_A_HUB,
     WITH_A_STAND_IN,
-    WITH_MARKERS,
+    helpers,
     watched,
 )
 from agentos_core.paths import SHARE
@@ -44,10 +43,10 @@ def agent(context: Any, settings: Settings) -> list[Any]:
 
         check_unused(Path(settings.bag))
     launch = _Launch(context, settings)
-    helpers = WITH_A_HUB if settings.hub else {}
-    helpers = helpers | (WITH_MARKERS if settings.rviz or settings.markers else {})
     started = [launch.ours(node, module) for node, module in watched(settings.hardware).items()]
-    started += [launch.ours(node, module, needed=False) for node, module in helpers.items()]
+    started += [
+        launch.ours(node, module, needed=False) for node, module in helpers(settings).items()
+    ]
     if settings.hardware != "none" and settings.nav2 and settings.navigation == "nav2":
         started += launch.nav2()
     return launch.around(started)

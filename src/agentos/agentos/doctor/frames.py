@@ -9,9 +9,9 @@ from rclpy.time import Time
 from agentos.doctor.check import Check
 from agentos.doctor.topics import SAME_CLOCK
 from agentos_core.settings import HardwareSettings
-from agentos_robot.ros.messages import seconds
 from agentos_robot.velocity import LATCH_AFTER_S
 from agentos_ros.link import Link
+from agentos_ros.sensors import seconds
 from agentos_ros.topics import MAP_FRAME
 
 

@@ -6,8 +6,9 @@ from agentos.doctor.check import Check
 from agentos.doctor.topics import type_name
 from agentos_core.nodes import BRIDGE
 from agentos_core.settings import HardwareSettings
-from agentos_robot.ros.messages import ros_package, velocity_type
+from agentos_robot.ros.messages import velocity_type
 from agentos_ros.link import Link
+from agentos_ros.sensors import ros_package
 
 _MONITOR, _ABSENT = "collision_monitor", "not found"
 

@@ -11,6 +11,7 @@ from rclpy.parameter import parameter_value_to_python
 
 from agentos.doctor import go2, navigation
 from agentos.doctor.asking import LIMIT_S, ask, within
+from agentos.doctor.camera import camera
 from agentos.doctor.check import Check, skipped
 from agentos.doctor.frames import Frames
 from agentos.doctor.topics import Stream, clock
@@ -90,7 +91,7 @@ def _nodes(link: Link, entry: Entry, patience_s: float) -> Check:
 
 def _graph(link: Link, entry: Entry, settings: HardwareSettings) -> list[Check]:
     if entry.hardware == "none":
-        names = "scan", "odom", "clock", "tf", "map", *_NAV2, "cmd_vel"
+        names = "scan", "odom", "clock", "tf", "map", *_NAV2, "cmd_vel", "camera"
         return skipped("the simulator has no use for it", *names)
     by_nav2 = settings.navigation == "nav2" and not entry.teleoperated
     frames = Frames(link, settings, teleoperated=entry.teleoperated)
@@ -117,6 +118,7 @@ def _graph(link: Link, entry: Entry, settings: HardwareSettings) -> list[Check]:
         navigation.base(link, settings)
         if entry.hardware == "base"
         else Check("cmd_vel", "skipped", "a Go2 is driven through its SDK"),
+        camera(link, settings),
     ]
 
 

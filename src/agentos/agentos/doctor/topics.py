@@ -11,9 +11,9 @@ from sensor_msgs.msg import LaserScan
 
 from agentos.doctor.check import Check
 from agentos_core.settings import HardwareSettings
-from agentos_robot.ros.messages import seconds
 from agentos_robot.velocity import LATCH_AFTER_S
 from agentos_ros.link import Link
+from agentos_ros.sensors import seconds
 from agentos_ros.topics import LATCHED
 
 SAME_CLOCK = "sync the machines' clocks with chrony, and turn use_sim_time off"

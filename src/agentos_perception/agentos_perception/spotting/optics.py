@@ -23,7 +23,7 @@ def placement(position: ArrayLike, turn: Rotation) -> Floats:
 
 
 def mounted(numbers: ArrayLike) -> Floats:
-    """The optical frame of a camera at x, y, z, roll, pitch and yaw; with no turn it looks ahead."""
+    """The optical frame of a camera at x, y, z, roll, pitch and yaw. At zero it looks ahead."""
     position, angles = np.reshape(numbers, (2, 3))
     turn = Rotation.from_euler("xyz", angles) * Rotation.from_matrix(_OPTICAL_AXES)
     return placement(position, turn)

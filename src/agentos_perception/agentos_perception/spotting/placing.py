@@ -21,7 +21,7 @@ _RING, _LOOSENESS, _GOES_ON = 0.3, 0.1, 1.5
 _RESTING, _OVERHANG = 0.15, 0.1
 # What is seen is the near side. The middle lies behind it, by this share of the width.
 _TO_THE_MIDDLE, _THICKEST = 0.4, 0.45
-_STEEP_ENOUGH, _LONGEST_GUESS = 0.12, 0.5
+_STEEP_ENOUGH, _LONGEST_GUESS, _BEHIND = 0.12, 0.5, 0.8
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def _by_depth(box: Box, shot: Shot, surfaces: list[Thing]) -> float | None:
     shares = np.stack(np.meshgrid(*[np.linspace(-_RING, 1 + _RING, _SAMPLES)] * 2), -1)
     shares = shares.reshape(-1, 2)
     pixels = (box.left, box.top) + shares * (box.right - box.left, box.bottom - box.top)
-    depths, inside = shot.depth_at(pixels), ((shares > 0) & (shares < 1)).all(axis=1)
+    depths, inside = shot.depth_at(pixels), np.abs(shares - 0.5).max(axis=1) < 0.5
     beyond = np.abs(shares - 0.5).max(axis=1) > 0.5 + _LOOSENESS
     weights = inside * (1.2 - np.abs(shares - 0.5).sum(axis=1) / 2) - _GOES_ON * beyond
     known = depths > 0
@@ -100,8 +100,10 @@ def _by_depth(box: Box, shot: Shot, surfaces: list[Thing]) -> float | None:
     tried = np.quantile(depths[inside], np.linspace(0.02, 0.98, 25))
     spans = 0.02 + 0.02 * tried + np.minimum(_extent(box, shot)[0] * tried, _THICKEST) / 2
     members = np.abs(depths - tried[:, None]) < spans[:, None]
-    chosen = members[(members @ weights).argmax()] & inside
-    return float(np.median(depths[chosen])) if chosen.sum() >= _FEWEST else None
+    members = members[(members & inside).sum(axis=1) >= max(_FEWEST, inside.sum() / 10)]
+    if not len(members):
+        return None
+    return float(np.median(depths[members[(members @ weights).argmax()] & inside]))
 
 
 def _part_of_the_scene(points: Floats, depths: Floats, surfaces: list[Thing]) -> Mask:
@@ -139,12 +141,15 @@ def _by_its_foot(box: Box, shot: Shot, surfaces: list[Thing], scene: Scene) -> f
     ahead = np.arange(0.1, FARTHEST, 0.02)
     points = shot.eye + foot * ahead[:, None]
     flat = points[:, :2]
-    met = [] if foot[2] > -_STEEP_ENOUGH else [np.abs(points[:, 2]) < 0.02]
+    from_above = foot[2] < -_STEEP_ENOUGH
+    met = [np.abs(points[:, 2]) < 0.02] if from_above else []
     for surface in surfaces:
         over = shapely.intersects_xy(surface.footprint, *flat.T)
         met.append(over & (np.abs(points[:, 2] - surface.top) < 0.03))
     for chosen in sorted((each for each in met if each.any()), key=np.argmax)[:1]:
-        clear = unobstructed(scene, shot.eye[:2], flat[chosen][0])
-        if clear and np.ptp(ahead[chosen]) <= _LONGEST_GUESS:
+        first = flat[chosen][0]
+        clear, open_behind = unobstructed(scene, shot.eye[:2], [first, first + _BEHIND * foot[:2]])
+        # From below, a surface's edge may hide the foot of something far behind it.
+        if clear and (from_above or not open_behind) and np.ptp(ahead[chosen]) <= _LONGEST_GUESS:
             return float(ahead[chosen].mean())
     return None

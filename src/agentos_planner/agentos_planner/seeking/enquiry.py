@@ -14,8 +14,9 @@ from agentos_planner.execution import Execution
 from agentos_planner.journal import Journal
 from agentos_planner.language.words import term
 from agentos_planner.seeking import reports
+from agentos_planner.seeking.camera import Unseen
 from agentos_planner.seeking.scout import Scout, fitting
-from agentos_planner.task import NotFound, Stuck, Task
+from agentos_planner.task import NotFound, Stuck, Task, unless_final
 
 _ONLY_LOOKING = ("found", "inspected", "reported", "asked")
 _ANY_WILL_DO = re.compile(r"(?:an?|any|some)(?:one|body|thing)?\b")
@@ -86,6 +87,9 @@ class Enquiry:
         subject, *place = test.names
         for description in filter(description_in, place):
             return self._found(description, stages)
+        is_door = run.scene.kinds.get(subject) == "door"
+        if test.predicate == "is" and not (run.scene.site.detector or is_door):
+            raise _cannot_tell(test, "a camera does not show that")
         thing = None if subject == ROBOT else self._look_for(test, since)
         if thing and description_in(subject):
             stages = self._bound(subject, thing, stages)
@@ -111,6 +115,8 @@ class Enquiry:
         except NotFound as absent:
             if absent.sought != subject or test.predicate != "found":
                 raise
+            if isinstance(absent, Unseen):
+                raise _cannot_tell(test, str(absent)) from None
             return None
         return self._scout.sighted(subject, since)[0]
 
@@ -126,8 +132,19 @@ class Enquiry:
         if place in run.scene.things:
             scout.visit(place, lambda: bool(telling()))
         elif place != ROBOT and not scout.look_over(place, lambda: bool(telling())):
-            raise Stuck(f"I cannot tell whether {test} holds, as I could not see all of {place}")
+            self._unless_vouched_for(test, f"I could not see all of {place}", since)
+        if not (run.scene.site.detector or telling()):
+            self._unless_vouched_for(test, "my camera may have missed it", since)
         return telling()
+
+    def _unless_vouched_for(self, test: Condition, why: str, since: float) -> None:
+        """On a real robot, a person may confirm what is believed and could not be seen."""
+        scene, subject = self._run.scene, test.args[0]
+        if not (scene.site.detector or description_in(subject) or unmet(test, scene)):
+            with unless_final():
+                self._scout.errand(Condition("inspected", (subject,)))
+        if scene.site.detector or description_in(subject) or not self._scout.seen(subject, since):
+            raise _cannot_tell(test, why)
 
     def _reporting(self, stages: Stages) -> Stages:
         """Each person gets one message, which is composed after all has been seen."""
@@ -156,17 +173,25 @@ class Enquiry:
         # What this task has already been to see is not visited twice.
         if subject in self._tested or any(subject in done.names for done in run.achieved):
             since = run.started_at
+        thing = run.scene.things.get(subject)
+        if thing and thing.kind == "surface" and thing.position and not run.scene.site.detector:
+            self._scout.visit(subject)
+            return reports.of_thing(thing, called, "", run.scene, since)
         try:
             self._scout.see(subject, since)
         except NotFound as absent:
             if absent.sought != subject:
                 raise
-            return reports.of_absence(called)
+            return reports.of_absence(called, sure=not isinstance(absent, Unseen))
         thing = run.scene.things[subject]
         if thing.kind == "surface" and not thing.status:
             self._scout.visit(subject)
         thing, was = run.scene.things[subject], self._tested.get(subject, "")
         return reports.of_thing(thing, called, was, run.scene, since)
+
+
+def _cannot_tell(test: Condition, why: str) -> Stuck:
+    return Stuck(f"I cannot tell whether {test} holds, as {why}")
 
 
 def _reports_last(stage: Stage) -> Stages:

@@ -13,11 +13,13 @@ from agentos_core.geometry import Floats, Mask
 from agentos_core.goal import Condition
 from agentos_core.reach import TRUSTED_SHARE_OF_RANGE, unobstructed
 from agentos_core.scene import Scene, Site
+from agentos_core.sight import by_camera
 from agentos_core.space import free_space
 from agentos_core.viewpoints import areas, spread
 
 _SPOT_SPACING = 0.6
 _WALKING_CELL = 0.15
+_CAMERA_RANGE = 2.5  # from farther, a cup is too few pixels
 # In metres of walking: what a new plan and a halt cost, and opening a door.
 _OVERHEAD, _DOOR = 3.0, 6.0
 _FIXED_POINT = 10
@@ -27,6 +29,8 @@ class Ground:
     def __init__(self, site: Site, floor: str) -> None:
         self.floor, self._site = floor, site
         self._range = site.profile.sensor_range * TRUSTED_SHARE_OF_RANGE
+        if by_camera(site):
+            self._range = min(self._range, _CAMERA_RANGE)
         self.spots = spread(site.floors[floor].unrestricted, _SPOT_SPACING, 0.05)
         own = {name: area.viewpoints for name, area in areas(site).items() if area.floor == floor}
         self.views = [viewing(name, n + 1) for name, own in own.items() for n in range(len(own))]

@@ -51,6 +51,8 @@ class Search:
     def looked(self, trails: Sequence[Trail], scene: Scene, *, long_ago: bool = False) -> None:
         """Take in what the robot passed, and what it now has in view."""
         before, self._scene = self._scene, scene
+        if not scene.site.detector:
+            return  # A camera looks all round only at a viewpoint.
         if long_ago:
             self._pass(trails, [scene], _STILL_POSSIBLE)
         here = Trail((scene.belief.pose,), scene.belief.floor, False)
@@ -89,10 +91,11 @@ class Search:
             if (best := ground.best_view(self._weights(ground.floor), there, walk))
         ]
         self._aimed_at = None
-        if not views:
-            unseen = sum(self._weights(floor).sum() for floor in self._grounds)
-            everything = sum(prior.sum() for prior in self._prior.values())
-            self.whole &= bool(unseen < _NOOKS * everything)
+        unseen = sum(self._weights(floor).sum() for floor in self._grounds)
+        only_nooks = bool(unseen < _NOOKS * sum(prior.sum() for prior in self._prior.values()))
+        # Each look of a real robot takes a person's approval, and a nook is not worth one.
+        if not views or (only_nooks and not self._scene.site.detector and self._little_left()):
+            self.whole &= only_nooks
             return None
         (_, walk, view, spots), floor = max(views, key=lambda each: each[0][0])
         if person := self._worth_asking(walk, self._weights(floor)[spots].sum()):
@@ -102,11 +105,16 @@ class Search:
         self.areas[view.args[1]] = None
         return view
 
+    def _little_left(self) -> bool:
+        """Of the floor, whatever the clues say."""
+        chances = [self._chance[floor][prior > 0] for floor, prior in self._prior.items()]
+        return bool(np.concatenate(chances).mean() < _NOOKS)
+
     def _worth_asking(self, walk: float, weight: float) -> str:
         """Someone who is hardly out of the way, unless the next view is likely to settle it."""
         scene, left = self._scene, sum(self._weights(floor).sum() for floor in self._grounds)
         people = [t for t in scene.present if t.kind == "person" and t.name not in self._asked]
-        if self._within or not people or weight > left / 3:
+        if self._within or not (people and scene.site.detector) or weight > left / 3:
             return ""
         places = np.array([person.centre.xy for person in people])
         walks = self._grounds[scene.belief.floor].walks(places, scene)

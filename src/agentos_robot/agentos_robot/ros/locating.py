@@ -1,27 +1,24 @@
 """The robot's pose and scan from ROS: through tf, or by the bridge's own reckoning."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from geometry_msgs.msg import PoseWithCovarianceStamped
+from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped, Quaternion
 from nav_msgs.msg import Odometry
-from rclpy.qos import QoSProfile, ReliabilityPolicy
-from rclpy.time import Time
 from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import LaserScan
 
 from agentos_core.geometry import Floats, Pose
 from agentos_core.settings import Settings
 from agentos_robot.reckoning import Reckoning
-from agentos_robot.ros.messages import header, ros_package, seconds, transform
+from agentos_robot.ros.messages import transform
 from agentos_robot.senses import Fix
 from agentos_robot.sweep import Sweep
-from agentos_ros.topics import MAP_FRAME, planar, pose_message
+from agentos_ros.sensors import NEWEST, TransformTree, beams, header, ros_package, seconds
+from agentos_ros.topics import BODY_POSE, MAP_FRAME, planar, pose_message
 
-NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-# With tf2's own depth of 100, a busy spell would leave the pose a second behind.
-_TF_QOS = QoSProfile(depth=12)
 _TF_PERIOD_S, _TF_GOOD_FOR_S = 0.1, 0.3
 
 
@@ -29,10 +26,8 @@ class Transforms:
     def __init__(
         self, node: Any, settings: Settings, on_restart: Callable[[Pose, str], None]
     ) -> None:
-        self._tf2 = ros_package("tf2_ros", "the robot's pose")
-        self._buffer, self._body = self._tf2.Buffer(), settings.base_frame
-        self._listener = self._tf2.TransformListener(self._buffer, node, qos=_TF_QOS)
-        self._on_restart = on_restart
+        self._look_up = TransformTree(node, "the robot's pose").look_up
+        self._body, self._on_restart = settings.base_frame, on_restart
 
     def restart(self, pose: Pose, floor: str) -> None:
         self._on_restart(pose, floor)
@@ -53,20 +48,17 @@ class Transforms:
         axes = Rotation.from_quat([turn.x, turn.y, turn.z, turn.w]).as_matrix()
         return np.array([at.x, at.y]), axes[:2, :2]
 
-    def _look_up(self, parent: str, child: str, stamp: float = 0.0) -> Any:
-        try:
-            return self._buffer.lookup_transform(parent, child, Time(seconds=stamp))
-        except self._tf2.TransformException:
-            return None
-
 
 def reckon(node: Any, settings: Settings, start: Pose) -> Reckoning:
     reckoning = Reckoning(start)
+    poses = settings.camera_topic and node.create_publisher(PoseStamped, BODY_POSE, NEWEST)
 
     def take_odometry(message: Any) -> None:
         pose = planar(message.pose.pose.position, message.pose.pose.orientation)
         if np.isfinite(pose).all():
             reckoning.take_odometry(Fix(pose, seconds(message.header.stamp)))
+            if poses:
+                poses.publish(_on_the_map(message, reckoning.origin))
 
     def take_estimate(message: Any) -> None:
         pose = planar(message.pose.pose.position, message.pose.pose.orientation)
@@ -88,6 +80,20 @@ def reckon(node: Any, settings: Settings, start: Pose) -> Reckoning:
     return reckoning
 
 
+def _on_the_map(odometry: Any, origin: Pose) -> Any:
+    """With its height and its tilt, which a camera on the body shares."""
+    at, turn = odometry.pose.pose.position, odometry.pose.pose.orientation
+    placed = pose_message(origin.then(planar(at, turn)), at.z)
+    cos, sin = math.cos(origin.yaw / 2), math.sin(origin.yaw / 2)
+    placed.orientation = Quaternion(
+        x=cos * turn.x - sin * turn.y,
+        y=cos * turn.y + sin * turn.x,
+        z=cos * turn.z + sin * turn.w,
+        w=cos * turn.w - sin * turn.z,
+    )
+    return PoseStamped(header=header(MAP_FRAME, seconds(odometry.header.stamp)), pose=placed)
+
+
 def take_scans(
     node: Any, settings: Settings, transforms: Transforms | None, take: Callable[[Sweep], None]
 ) -> None:
@@ -96,11 +102,7 @@ def take_scans(
         if scan.header.frame_id != settings.base_frame:
             mount = transforms.mount(scan.header.frame_id) if transforms else None
         if mount and len(scan.ranges):
-            ranges = np.array(scan.ranges, dtype=np.float64)
-            ranges = np.where(ranges < scan.range_min, np.nan, ranges)
-            ranges[ranges >= scan.range_max] = np.inf
-            angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
-            directions = np.column_stack([np.cos(angles), np.sin(angles)]) @ mount[1].T
-            take(Sweep.of(seconds(scan.header.stamp), mount[0], directions, ranges))
+            directions, ranges = beams(scan)
+            take(Sweep.of(seconds(scan.header.stamp), mount[0], directions @ mount[1].T, ranges))
 
     node.create_subscription(LaserScan, settings.scan_topic, convert, NEWEST)

@@ -10,8 +10,8 @@ from agentos_core.occupancy import Grid, read_occupancy
 from agentos_core.scene import Site
 from agentos_core.scene_file import map_files
 from agentos_core.settings import Settings
-from agentos_robot.ros.messages import ros_package
 from agentos_ros.link import Link
+from agentos_ros.sensors import ros_package
 from agentos_ros.topics import LATCHED, grid_message, planar
 
 _MASK_TOPIC, _OCCUPIED = "/keepout_filter_mask", 65

@@ -20,9 +20,9 @@ from agentos_core.skill import require
 from agentos_physics.gait import Twist
 from agentos_robot.parts import Steering
 from agentos_robot.ros.listening import remappings
-from agentos_robot.ros.locating import NEWEST
-from agentos_robot.ros.messages import header, ros_package, twist_of, velocity_type
+from agentos_robot.ros.messages import twist_of, velocity_type
 from agentos_robot.velocity import HALT_AFTER_S
+from agentos_ros.sensors import NEWEST, header, ros_package
 from agentos_ros.topics import MAP_FRAME, pose_message
 
 _DEADLINE_S, _START_LIMIT_S, _SPACING = 3.0, 120.0, 0.05

@@ -14,13 +14,15 @@ from sensor_msgs.msg import BatteryState, CompressedImage, JointState, LaserScan
 
 from agentos_core.profile import Profile
 from agentos_core.settings import Settings
+from agentos_core.sight import FRONT_CAMERA
 from agentos_core.stopping import Halt, Latch
 from agentos_robot.go2.base import Go2, News
 from agentos_robot.go2.scanning import BEAMS, LONGEST_RANGE
 from agentos_robot.go2.sdk import JOINTS
 from agentos_robot.go2.wire import Health, Odometry, Scan
-from agentos_robot.ros.messages import header, ros_package, transform, twist_message
+from agentos_robot.ros.messages import transform, twist_message
 from agentos_ros.link import Link
+from agentos_ros.sensors import header, ros_package
 
 _SLOW_PERIOD_S, _JOINTS_PERIOD_S, _SCAN_PERIOD_S = 1.0, 0.05, 1 / 15
 
@@ -63,7 +65,7 @@ class Telemetry:
 
     def publish(self, news: News) -> None:
         if isinstance(news, bytes):
-            frame = CompressedImage(header=header("front_camera"), format="jpeg")
+            frame = CompressedImage(header=header(FRONT_CAMERA), format="jpeg")
             frame.data = array("B", news)
             self._camera.publish(frame)
             return

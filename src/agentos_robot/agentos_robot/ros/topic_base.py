@@ -4,8 +4,9 @@ from geometry_msgs.msg import TwistStamped
 
 from agentos_core.settings import Settings
 from agentos_physics.gait import Twist
-from agentos_robot.ros.messages import header, twist_message, velocity_type
+from agentos_robot.ros.messages import twist_message, velocity_type
 from agentos_ros.link import Link
+from agentos_ros.sensors import header
 
 
 class TopicBase:

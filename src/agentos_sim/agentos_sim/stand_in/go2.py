@@ -1,5 +1,6 @@
 """The stand-in Go2. It runs in real time, and knows nothing of the agent."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from agentos_core.sight import FRONT_CAMERA_MOUNT
 from agentos_core.skill import InfeasibleError
 from agentos_core.task import GroundTruth, PathPoint
 from agentos_physics.gait import TICK, Twist
@@ -19,8 +21,10 @@ from agentos_physics.world import TRUNK, World
 from agentos_robot.go2 import sdk
 from agentos_robot.go2.vitals import REMOTE
 from agentos_sim.account import PATH_KEPT_S, ground_truth
+from agentos_sim.imaging import Pinhole
 from agentos_sim.stand_in import sensing
 from agentos_sim.stand_in.body import SportBody
+from agentos_sim.stand_in.camera import Camera, jpeg
 from agentos_sim.stand_in.protocol import Speaker
 from agentos_sim.truth import load_truth
 
@@ -34,6 +38,7 @@ CALLS = {
 }
 _VERSION, _NOT_IMPLEMENTED = 1, 3203
 _TICKS_A_CLOUD, _TICKS_A_POINT, _CALLS_KEPT = 3, 5, 100_000
+_PICTURE, _FOV = (320, 180), math.radians(69)
 
 
 class Call(NamedTuple):
@@ -50,6 +55,8 @@ class StandIn:
     ) -> None:
         truth = load_truth(scene, profile or "go2")
         self.helpers, self.world = truth.helpers, World(truth.scene)
+        self.pictures = truth.pictures
+        self._camera = Camera(Pinhole(*_PICTURE, _FOV), FRONT_CAMERA_MOUNT, truth.pictures)
         self.body = SportBody(self.world, standing=standing)
         self.lock = threading.Lock()
         """Held while the world changes."""
@@ -102,7 +109,8 @@ class StandIn:
 
     def _video(self, api: int, arguments: dict[str, float]) -> tuple[int, bytes] | None:
         with self.lock:
-            return None if self.unplugged else (0, sensing.picture(self.world))
+            aim = self._camera.aim(self.world)
+        return None if self.unplugged else (0, jpeg(self._camera.expose(aim).rgb))
 
     def _live(self) -> None:
         due = time.monotonic()

@@ -1,12 +1,10 @@
-"""The stand-in's senses, which are only the real robot's: drifting odometry, a lidar, a camera."""
+"""The stand-in's drifting odometry and its lidar."""
 
-import io
 import math
 
 import mujoco
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from agentos_core.geometry import Floats, Pose
 from agentos_physics.world import TRUNK, World
@@ -15,7 +13,6 @@ from agentos_robot.go2.scanning import LIDAR_POSITION, LIDAR_ROTATION
 _STRIDE_ERROR, _VEER_A_METRE = 1.02, 0.01
 _RAYS, _RANGE, _RANGE_NOISE = 700, 15.0, 0.01
 _ROBOT_GROUP = 3
-_CAMERA, _PICTURE = np.array([0.36, 0.0, 0.03]), (48, 27)
 
 
 class Odometer:
@@ -38,25 +35,12 @@ def cloud(world: World, chance: np.random.Generator) -> NDArray[np.float32]:
     # As on the real one, most of the beams lie near the edge of that half.
     up = math.pi / 2 * chance.random(_RAYS) ** 3
     local = np.column_stack([np.cos(around) * np.cos(up), np.sin(around) * np.cos(up), np.sin(up)])
-    ranges, _ = _cast(world, LIDAR_POSITION, local @ LIDAR_ROTATION.T)
+    ranges = _cast(world, LIDAR_POSITION, local @ LIDAR_ROTATION.T)
     noisy = ranges + chance.normal(0, _RANGE_NOISE, _RAYS)
     return np.asarray(local * noisy[:, None], dtype=np.float32)[ranges > 0]
 
 
-def picture(world: World) -> bytes:
-    """A small JPEG from the front camera. Rays need no OpenGL."""
-    width, height = _PICTURE
-    up, left = np.meshgrid(np.linspace(0.6, -0.6, height), np.linspace(1, -1, width), indexing="ij")
-    rays = np.column_stack([np.ones(up.size), left.ravel(), up.ravel()])
-    ranges, geoms = _cast(world, _CAMERA, rays / np.linalg.norm(rays, axis=1, keepdims=True))
-    shaded = world.model.geom_rgba[geoms, :3] / (1 + 0.1 * np.abs(ranges[:, None]))
-    pixels = 255 * np.where(geoms[:, None] < 0, 1.0, shaded).reshape(height, width, 3)
-    file = io.BytesIO()
-    Image.fromarray(pixels.astype(np.uint8)).save(file, "JPEG", quality=90)
-    return file.getvalue()
-
-
-def _cast(world: World, start: Floats, directions: Floats) -> tuple[Floats, NDArray[np.int32]]:
+def _cast(world: World, start: Floats, directions: Floats) -> Floats:
     """From a point of the trunk's frame. A range is -1 where nothing is met."""
     model, trunk = world.model, world.data.body(TRUNK)
     model.geom_group[model.body_rootid[model.geom_bodyid] == TRUNK] = _ROBOT_GROUP
@@ -67,4 +51,4 @@ def _cast(world: World, start: Floats, directions: Floats) -> tuple[Floats, NDAr
     mujoco.mj_multiRay(
         model, world.data, origin, rays, groups, 1, -1, geoms, ranges, None, count, _RANGE
     )
-    return ranges, geoms
+    return ranges

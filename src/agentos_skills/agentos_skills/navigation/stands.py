@@ -10,6 +10,7 @@ from agentos_core.conditions import ROBOT_NEAR
 from agentos_core.geometry import Floats
 from agentos_core.reach import unobstructed
 from agentos_core.scene import Room, Scene
+from agentos_core.sight import ALIVE
 from agentos_core.space import COMFORT, Space, free_space
 from agentos_core.thing import Thing
 from agentos_core.viewpoints import NEAR_A_VIEWPOINT
@@ -57,7 +58,7 @@ def thing_stands(
     target, reach = scene.anchor(thing), scene.site.profile.hands.reach
     if standoff is None:
         kept = max(PERSON_STANDOFF, scene.site.contracts.person_distance + 2 * _ARRIVAL_ERROR)
-        standoff = kept if target.kind == "person" else DEFAULT_STANDOFF
+        standoff = kept if target.kind == "person" or ALIVE in target.tags else DEFAULT_STANDOFF
     outline = shapely.get_coordinates(target.footprint.exterior.segmentize(0.03))
     for aims, least in _work_points(scene, target, outline, standoff):
         yield from _around(space, scene, target, aims, (least, reach - _ARRIVAL_ERROR), side)
