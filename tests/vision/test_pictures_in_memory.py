@@ -159,6 +159,14 @@ def test_answers_from_pictures(memory):
         assert cited(f"where did you see the {unseen}?") == []
 
 
+def test_a_numbered_detection_overrules_the_caption(memory):
+    remember(
+        memory, "a", [], "A cat on the table.", detections=[Detection(name="cat_1", at="sofa")]
+    )
+
+    assert memory.ask("where is the cat?").value == "sofa"
+
+
 @pytest.mark.parametrize(
     ("caption", "private"),
     [

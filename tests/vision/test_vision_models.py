@@ -13,7 +13,15 @@ from vision_support import PHOTOS, film, small
 
 from agentos_cli.main import app
 from agentos_eval.camera.identities import likenesses
-from agentos_perception.vision import SAME_LOOK, Appearance, Box, Detector, captions, describing
+from agentos_perception.vision import (
+    SAME_LOOK,
+    Appearance,
+    Box,
+    Detector,
+    captions,
+    cloud_captions,
+    describing,
+)
 from cloud.cloud_support import serving
 
 pytest.importorskip("onnx")
@@ -21,9 +29,11 @@ pytest.importorskip("onnx")
 
 @pytest.fixture(scope="module", autouse=True)
 def loaded_once():
+    on_board = cache(captions.LocalCaptioner)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(describing, "Detector", cache(Detector))
-        patch.setattr(captions, "load_session", cache(captions.load_session))
+        for module in (captions, cloud_captions):
+            patch.setattr(module, "LocalCaptioner", on_board)
         yield
 
 
@@ -35,21 +45,23 @@ def agentos(*arguments):
 
 def test_photos_and_a_video_answer_where_a_thing_was_seen(tmp_path):
     (tmp_path / "photos").mkdir()
-    shutil.copy(PHOTOS["coffee"].path, tmp_path / "photos" / "1.png")
-    film(tmp_path / "walk.mp4", [small("rocket")] * 3 + [small("chelsea")] * 3)
+    shutil.copy(PHOTOS["coins"].path, tmp_path / "photos" / "1.png")
+    film(tmp_path / "walk.mp4", [small("coffee")] * 3 + [small("chelsea")] * 3)
     adding = ("memory", "add", tmp_path / "photos", tmp_path / "walk.mp4")
 
     assert agentos(*adding)["images"] == 3
     assert agentos(*adding)["added"] == 0
     for thing, frame in {
         "cat": "walk.mp4#t=1.5",
-        "rocket": "walk.mp4#t=0",
-        "spoon": "1.png",
+        "cup": "walk.mp4#t=0",
+        "coins": "1.png",
     }.items():
         for command in ("ask", "search"):
             found = agentos("memory", command, f"where did you see the {thing}?")
             assert found["evidence"][0]["image"] == frame
-    assert agentos("memory", "ask", "where did you see the dog?")["answer"] is None
+    # The detector takes the coins for an oven, and the captioner strikes that out.
+    for unseen in ("dog", "oven"):
+        assert agentos("memory", "ask", f"where did you see the {unseen}?")["answer"] is None
 
 
 def test_see_gives_boxes_in_the_pictures_own_pixels(tmp_path):

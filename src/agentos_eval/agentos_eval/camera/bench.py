@@ -43,6 +43,7 @@ def bench_camera(*, seed: int, quick: bool, progress: Callable[[str], None]) -> 
         "recoloured_twin_confused": share(list(alike.recoloured >= SAME_LOOK)),
         "position_error_median_m": float(np.median(errors)),
         "position_error_worst_m": max(errors),
+        "position_within_0.2_m": share([error <= 0.2 for error in errors]),
         **_speeds(describer, appearance, 1 if quick else 5),
     }
     return Findings({name: float(value) for name, value in metrics.items()}, recalled.tables)

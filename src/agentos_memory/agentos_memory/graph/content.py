@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from string import digits
 from typing import NamedTuple
 
 from agentos_core.goal import ROBOT
@@ -85,8 +86,10 @@ def read_content(record: Record, said: datetime, graph: Graph) -> Content:
         read = [Finding(claim, "", record.confidence) for claim in ends.values()]
         # Of one thing, a detector is surer than a caption, and someone's words than their gist.
         surer, rest = (read, found) if record.speaker else (found, read)
-        covered = {_head(each.claim) for each in surer}
-        found = surer + [each for each in rest if _head(each.claim) not in covered]
+        covered = {_head(each.claim.subject) for each in surer}
+        if not record.speaker:  # its cat_1 is the caption's cat
+            covered |= {_head(each.claim.subject.rstrip(digits)) for each in surer}
+        found = surer + [each for each in rest if _head(each.claim.subject) not in covered]
     found = [each._replace(claim=_placed(each.claim, record)) for each in found]
     in_words = "; ".join(_in_words(each.claim) for each in found if each.confidence)
     found = [f for f in found if _says_something(f.claim) and f.confidence >= LEAST_CONFIDENCE]
@@ -141,8 +144,8 @@ def _placed(claim: Claim, record: Record) -> Claim:
     return claim if elsewhere or named else replace(claim, room=place)
 
 
-def _head(claim: Claim) -> str:
-    return key(claim.subject).rpartition(" ")[2]
+def _head(name: str) -> str:
+    return key(name).rpartition(" ")[2]
 
 
 def _is_room(name: str) -> bool:

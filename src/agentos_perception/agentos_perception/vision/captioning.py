@@ -10,6 +10,8 @@ from agentos_perception.vision.boxes import Box, Pixels
 class Captioner(Protocol):
     def caption(self, rgb: Pixels, boxes: Sequence[Box] | None = None) -> str: ...
 
+    def denies(self, rgb: Pixels, label: str) -> bool: ...
+
 
 def captioner(
     threads: int = 1, cloud: ModelSettings | None = None, log: Callable[..., None] | None = None

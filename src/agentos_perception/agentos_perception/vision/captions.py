@@ -15,12 +15,11 @@ from agentos_models.language_model import load_llama, next_logits
 from agentos_perception.vision import models
 from agentos_perception.vision.boxes import Box, Floats, Pixels
 
-_BEFORE = b"<|im_start|>User:<fake_token_around_image><global-img>"
-_AFTER = (
-    b"<fake_token_around_image>Describe this image in one short sentence."
-    b"<end_of_utterance>\nAssistant:"
-)
-_END = b"<end_of_utterance>"
+_BEFORE = "<|im_start|>User:<fake_token_around_image><global-img>"
+_ASKING = "<fake_token_around_image>{}<end_of_utterance>\nAssistant:"
+_DESCRIBE = "Describe this image in one short sentence."
+_IS_THERE = "Is there a {} in the image? Answer yes or no."
+_CLEAR_NO = 2.5  # in log odds
 _MOST_TOKENS, _CONTEXT = 64, 256
 _PREAMBLE = re.compile(r"^In this (?:image|picture),? (?:(?:we|I) can see|there (?:is|are)) ")
 
@@ -36,36 +35,48 @@ class LocalCaptioner:
             self._llama = load_llama(file, threads, n_ctx=_CONTEXT)
         except ValueError as error:
             raise store.damaged(file) from error
-        before, self._after, (self._end,) = (
-            self._llama.tokenize(text, add_bos=False, special=True)
-            for text in (_BEFORE, _AFTER, _END)
-        )
-        self._llama.eval(before)
-        self._kept, self._lock = len(before), threading.Lock()
+        self._end, self._yes, self._no = self._tokens("<end_of_utterance> Yes No")
+        self._llama.eval(self._tokens(_BEFORE))
+        self._before_picture = self._after_picture = self._llama.n_tokens
+        self._shown, self._lock = b"", threading.Lock()
 
     def caption(self, rgb: Pixels, boxes: Sequence[Box] | None = None) -> str:
         """It needs no `boxes`. All that it says is kept, since the end may tell of a person."""
-        seen, said = self._tokens_for(rgb), list[int]()
         with self._lock:
-            self._show(seen)
-            while len(said) < _MOST_TOKENS and self._end not in said:
-                self._llama.eval(said[-1:] or self._after)
+            said = [int(self._ask(rgb, _DESCRIBE).argmax())]
+            while len(said) < _MOST_TOKENS and said[-1] != self._end:
+                self._llama.eval(said[-1:])
                 said.append(int(next_logits(self._llama).argmax()))
             text = self._llama.detokenize(said).decode(errors="ignore")
         text = _PREAMBLE.sub("", " ".join(text.split()))
         return text[:1].upper() + text[1:]
 
-    def _tokens_for(self, rgb: Pixels) -> Floats:
-        square = Image.fromarray(rgb).resize((models.CAPTION_SIDE,) * 2, Image.Resampling.LANCZOS)
-        pixels = (np.asarray(square, np.float32) / 127.5 - 1).transpose(2, 0, 1)[None]
-        tokens: Floats = self._eyes.run(None, {"pixels": np.ascontiguousarray(pixels)})[0]
-        return tokens
+    def denies(self, rgb: Pixels, label: str) -> bool:
+        """Whether it is clear that no such thing is there. Quick for the latest picture."""
+        with self._lock:
+            logits = self._ask(rgb, _IS_THERE.format(label))
+            return bool(logits[self._no] - logits[self._yes] > _CLEAR_NO)
 
-    def _show(self, seen: Floats) -> None:
+    def _ask(self, rgb: Pixels, question: str) -> Floats:
+        """The logits of the answer's first token."""
+        square = Image.fromarray(rgb).resize((models.CAPTION_SIDE,) * 2, Image.Resampling.LANCZOS)
+        if square.tobytes() != self._shown:
+            self._show(square)
+        self._llama.n_tokens = self._after_picture
+        self._llama.eval(self._tokens(_ASKING.format(question)))
+        return next_logits(self._llama)
+
+    def _show(self, square: Image.Image) -> None:
         """Put the picture's tokens in the place of the last picture's, and all that followed."""
-        self._llama._ctx.kv_cache_seq_rm(-1, self._kept, -1)
+        pixels = (np.asarray(square, np.float32) / 127.5 - 1).transpose(2, 0, 1)[None]
+        seen = self._eyes.run(None, {"pixels": np.ascontiguousarray(pixels)})[0]
+        self._shown = b""
+        self._llama._ctx.kv_cache_seq_rm(-1, self._before_picture, -1)
         vectors = seen.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
         batch = llama_cpp.llama_batch(n_tokens=len(seen), embd=vectors)
         if status := llama_cpp.llama_decode(self._llama.ctx, batch):
             raise RuntimeError(f"llama_decode returned {status}")
-        self._llama.n_tokens = self._kept + len(seen)
+        self._shown, self._after_picture = square.tobytes(), self._before_picture + len(seen)
+
+    def _tokens(self, text: str) -> list[int]:
+        return self._llama.tokenize(text.encode(), add_bos=False, special=True)

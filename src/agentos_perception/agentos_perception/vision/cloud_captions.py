@@ -71,6 +71,9 @@ class CloudCaptioner:
         captions = self._endpoint.ask(replace(question, leave=leave), log, lambda: None)
         return (captions and captions[0]) or own
 
+    def denies(self, rgb: Pixels, label: str) -> bool:
+        return self._on_board.denies(rgb, label)
+
     @cached_property
     def _detector(self) -> Detector:
         return Detector(self._threads)

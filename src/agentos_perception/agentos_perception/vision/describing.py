@@ -9,9 +9,10 @@ from pathlib import Path
 from agentos_core.recall import Record
 from agentos_memory.graph import images
 from agentos_memory.graph.content import kind_of
+from agentos_memory.graph.stems import terms
 from agentos_memory.lifelong import LifelongMemory
 from agentos_perception.vision.album import Frame
-from agentos_perception.vision.boxes import Box, Pixels
+from agentos_perception.vision.boxes import PERSON, Box, Pixels
 from agentos_perception.vision.captioning import Captioner, captioner
 from agentos_perception.vision.detector import Detector
 from agentos_perception.vision.records import frame_record
@@ -24,8 +25,14 @@ class Describer:
         self._make_captioner = make_captioner
 
     def look(self, rgb: Pixels) -> tuple[list[Box], str]:
+        """The detector can be sure of an oven among coins, so the captioner is asked about each
+        thing that it left unsaid. A person is never struck out."""
         boxes = self.detector.detect(rgb)
-        return boxes, self.captioner.caption(rgb, boxes)
+        caption = self.captioner.caption(rgb, boxes)
+        labels = {box.label for box in boxes} - {PERSON}
+        unsaid = (label for label in labels if not terms(label).keys() <= terms(caption).keys())
+        denied = {label for label in unsaid if self.captioner.denies(rgb, label)}
+        return [box for box in boxes if box.label not in denied], caption
 
     def remember(
         self,
