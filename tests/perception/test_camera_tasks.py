@@ -48,6 +48,7 @@ def test_it_turns_round_to_search_and_finds_what_was_behind_it(sighted, goal):
     result = robot.run(goal)
     assert (result.outcome, robot.asked) == ("done", []), result.message
     assert robot.tools[0] == "search_area"
+    assert robot.tools.count("inspect_object") == ("inspected" in goal)
 
 
 def test_a_search_that_finds_nothing_rules_nothing_out(sighted):

@@ -21,8 +21,8 @@ from agentos_core.scene_file import load_scene
 from agentos_core.settings import ON_THE_STAND_IN, STAND_IN_CAMERA, HardwareSettings, Settings
 from agentos_eval.camera.depth import position_errors
 from agentos_perception.spotting import decoding
-from agentos_perception.spotting.feed import Feed, Stamped, Track
-from agentos_perception.spotting.optics import Lens, Shot, mounted
+from agentos_perception.spotting.feed import Feed, Stamped, Track, upright
+from agentos_perception.spotting.optics import Lens, Shot, mounted, placement
 from agentos_perception.spotting.placing import locate
 from agentos_perception.vision.boxes import Box
 from agentos_sim.imaging import Pinhole
@@ -133,6 +133,13 @@ def test_the_newest_frame_that_has_a_pose_is_taken_once_at_its_own_stamp():
     np.testing.assert_allclose(frame.shot.eye, [-0.05, 0, 0.4], atol=1e-4)
     assert feed.newest() is None
     assert not feeding(turn_rate=0.8)[0].newest().steady
+
+
+def test_the_body_keeps_its_height_and_tilt_whatever_the_localiser_says():
+    moved = placement([1, 0, 0.3], Rotation.from_euler("y", 0.1))
+    flat = placement([4, 5, 0], Rotation.from_euler("z", 1))
+    expected = placement([4, 5, 0.3], Rotation.from_euler("yz", [0.1, 1]))
+    np.testing.assert_allclose(upright(flat @ np.linalg.inv(moved), moved), expected, atol=1e-9)
 
 
 def test_what_a_frame_lacks_is_named():

@@ -136,6 +136,19 @@ def test_only_a_plainly_named_thing_is_taken_to_be_the_first_of_its_kind(sighted
     assert [n for n, thing in robot.look().items() if is_near(thing, LEFT)] == [called]
 
 
+def test_what_is_being_unloaded_is_not_named_anew(sighted):
+    robot = sighted({"annas_mug": CUP | {"at": "robot"}}, {"annas_mug": ("cup", RED)})
+    robot.move("annas_mug", LEFT)
+    things = robot.look()
+    assert things["annas_mug"].at == "robot" and "cup_1" not in things
+
+
+def test_a_second_label_for_a_known_thing_makes_no_second_thing(sighted):
+    robot = sighted({"parcel": CUP | {"at": LEFT}}, {"parcel": ("cat", RED)})
+    things = robot.look()
+    assert "cat_1" not in things and things["parcel"].seen_at == NEVER
+
+
 def test_noise_moves_nothing_and_so_voids_no_approval(sighted):
     things = {"table": TABLE, "mug": CUP | {"at": "table"}}
     robot = sighted(things, {"table": ("dining table", GREEN), "mug": ("cup", RED)})
@@ -205,7 +218,7 @@ def test_a_frame_goes_to_memory_with_its_things_and_is_marked_if_it_has_people(s
     records = []
     while robot.album.waiting:
         robot.album.keep_next(lambda *_: "A cat.", records.extend)
-    assert len(records) == 2, "one for the view, and one for the cat; then nothing is new"
+    assert len(records) == 1, "after the first, nothing is new"
     assert all(any(seen.kind == "person" for seen in each.detections) for each in records)
     cat = next(seen for seen in records[-1].detections if seen.name == "cat_1")
     assert (cat.room, records[-1].place, records[-1].caption) == ("office", "office", "A cat.")

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from agentos_core.files import validate
-from agentos_core.language import Reading, Situation
+from agentos_core.language import MAX_SENTENCE_CHARS, Reading, Situation
 from agentos_core.paths import find_scene
 from agentos_core.scene_file import load_scene
 from agentos_core.settings import ModelSettings
 from agentos_planner.cloud import Cloud
 from agentos_planner.cloud.trail import cloud_trail
 from agentos_planner.language import Interpreter
+from agentos_planner.place_naming import naming_read
 
 
 def understand(text: str, scene: str | Path, **settings: Any) -> Reading:
@@ -31,9 +32,9 @@ def understand_each(
             return cloud.read(text, situation, log, messages) if cloud else None
 
         for text, situation in sentences:
-            yield interpreter.hear(
-                text, situation, ask if cloud and cloud.available else None
-            ).reading
+            opinion = ask if cloud and cloud.available else None
+            naming = len(text) <= MAX_SENTENCE_CHARS and naming_read(text, situation.names)
+            yield naming or interpreter.hear(text, situation, opinion).reading
 
 
 @lru_cache(1)

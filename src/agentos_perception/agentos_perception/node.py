@@ -26,7 +26,7 @@ from agentos_core.scene_file import scene_for
 from agentos_core.settings import Settings
 from agentos_perception import vision
 from agentos_perception.spotting.album import Album, Caption
-from agentos_perception.spotting.feed import Feed, Frame, Stamped, Track
+from agentos_perception.spotting.feed import Feed, Frame, Stamped, Track, upright
 from agentos_perception.spotting.observer import Observer
 from agentos_perception.spotting.optics import placement
 from agentos_perception.spotting.spotter import Spotter
@@ -128,8 +128,13 @@ def _feed(node: Any, settings: Settings) -> Feed:
     def take_pose(message: Any) -> None:
         track.take(seconds(message.header.stamp), message.pose.position, message.pose.orientation)
 
+    def by_tf(stamp: float) -> Floats | None:
+        odom = settings.odom_frame
+        origin, moved = look_up(MAP_FRAME, odom, 0.0), look_up(odom, body, stamp)
+        return None if origin is None or moved is None else upright(origin, moved)
+
     track, body = Track(), settings.base_frame
-    body_at = (lambda stamp: look_up(MAP_FRAME, body, stamp)) if by_nav2 else track.at
+    body_at = by_tf if by_nav2 else track.at
     feed = Feed(settings, body_at, lambda frame, stamp: look_up(body, frame, stamp))
     if not by_nav2:
         node.create_subscription(PoseStamped, BODY_POSE, take_pose, qos_profile_sensor_data)
@@ -174,7 +179,8 @@ class _Status:
         shot, wanted = frame.shot, self._settings.camera_fov
         fov = math.degrees(shot.lens.fov)
         ranges = "the lidar" if shot.depth is None else "depth"
-        text = f"{rate:.1f} frames a second, {fov:.0f} degrees across, with {ranges}"
+        text = f"{rate:.1f} frames a second, {fov:.0f} degrees across, "
+        text += f"from {shot.eye[2]:.2f} m above the floor, with {ranges}"
         if fov < wanted - _NARROWER:
             self.say(DiagnosticStatus.WARN, f"{text}; set camera_fov:={fov:.0f}")
         elif shot.depth is None and shot.hits is None:

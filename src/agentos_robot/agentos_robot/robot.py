@@ -54,7 +54,7 @@ class RealRobot:
         things = tuple(
             thing
             for thing in scene.belief.things
-            if not (labels and thing.position)
+            if not (labels and thing.position and thing.kind in ("item", "obstacle", "surface"))
             or math.dist(thing.centre.xy, spot) < _IN_SIGHT + thing.radius
             or labels_of(thing, labels)
         )

@@ -38,6 +38,7 @@ class Album:
         self._pages: queue.Queue[_Page] = queue.Queue()
         self._keyframes, self._kept_at = Keyframes(), -math.inf
         self._pictured: dict[str, Thing] = {}
+        self._labels: set[str] = set()
 
     @property
     def waiting(self) -> int:
@@ -47,6 +48,10 @@ class Album:
         self, stamp: float, rgb: Pixels, boxes: Sequence[Box], seen: Sequence[Thing], scene: Scene
     ) -> None:
         """It never waits. A frame is kept for a thing that has no picture, or for a new view."""
+        # A thing is named at its second sighting, and a frame is of more use with the name.
+        labels, self._labels = self._labels, {box.label for box in boxes if box.is_sure}
+        if not labels >= self._labels:
+            return
         shown = [thing for thing in seen if thing.position]
         lacking = any(map(self._lacks_a_picture, shown))
         pause = _BETWEEN_THINGS_S if lacking else _BETWEEN_VIEWS_S

@@ -149,6 +149,16 @@ class Feed:
         return _planar(body).place(scan.content @ mount[:2, :2].T + mount[:2, 3])
 
 
+def upright(origin: Floats, moved: Floats) -> Floats:
+    """The body on the map, from the odometry's frame on the map and the body in that frame.
+
+    AMCL puts the body itself at floor level, with no tilt. Only the odometry has those right.
+    """
+    pose, turn = _planar(origin @ moved), Rotation.from_matrix(moved[:3, :3])
+    correction = Rotation.from_euler("z", pose.yaw - _planar(moved).yaw)
+    return placement([pose.x, pose.y, moved[2, 3]], correction * turn)
+
+
 def _nearest(messages: deque[Stamped], stamp: float, within: float) -> Stamped | None:
     near = (each for each in messages.copy() if abs(each.stamp - stamp) <= within)
     return min(near, key=lambda each: abs(each.stamp - stamp), default=None)

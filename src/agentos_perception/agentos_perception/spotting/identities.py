@@ -103,7 +103,7 @@ class Identities:
         ]
         alike = [thing for thing in possible if self._alike(thing, sighting)]
         claimants = alike or [thing for thing in possible if self._is_plain(thing)]
-        if any(thing.position for thing in claimants):
+        if scene.held in possible or any(thing.position for thing in claimants):
             return []  # It has moved, or it has a twin: a look at its old place will tell.
         if len(claimants) == len(alike or possible) == 1 and not any(
             rival.label == sighting.label and not self._differs(claimants[0], rival)
@@ -205,9 +205,10 @@ def _is_taken(sighting: Sighting, scene: Scene) -> bool:
         if sighting.kind == "person":
             reach = sighting.tolerance * (thing.kind == "person" and SPOTTED not in thing.tags)
         elif thing.kind == "item":
-            reach = _TOUCHING * (thing.at == place.on)
+            level = abs(thing.centre.z - place.centre.z) < (thing.size.z + place.height) / 2
+            reach = _TOUCHING * level
         else:
             reach = sighting.tolerance * (sighting.kind == "obstacle" and not is_a_blob(thing))
-        if reach and _gap(thing, sighting) <= reach:
+        if reach and thing.footprint.dwithin(shapely.Point(place.centre.xy), reach):
             return True
     return False

@@ -80,8 +80,10 @@ class Scout:
             try:
                 name = self._meant(sought)[0].name
                 # A real robot may be beside a thing and not see it. Then it asks.
-                sees = self._run.scene.site.detector
-                self.errand(at(ROBOT, name) if sees else _inspected(name), enough=seen)
+                if self._run.scene.site.detector:
+                    self.errand(at(ROBOT, name), enough=seen)
+                elif not seen():
+                    self.errand(_inspected(name), enough=seen)
             except Stuck as stuck:
                 self.get_past(stuck)
 
