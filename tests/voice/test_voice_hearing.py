@@ -20,6 +20,7 @@ from agentos_core.language import Name
 from agentos_eval.voice.noises import noise
 from agentos_eval.voice.studio import seeded_voices
 from agentos_perception.speech import Ears, Heard, Listener
+from agentos_perception.speech.echo import Echo
 from agentos_perception.speech.phrases import words_of
 from agentos_perception.speech.sound import RATE, as_wav, decode
 from support import write_scene
@@ -66,9 +67,12 @@ def test_noise_is_no_words(ears, kind):
 
 def test_while_the_robot_speaks_only_a_persons_stop_is_heard(ears):
     listener = Listener(ears, NAMES)
-    assert not list(listener.feed(spoken()[OWN], OWN))
-    assert not list(listener.feed(spoken()[BRING], BRING))
-    assert [heard.stop for heard in listener.feed(spoken()[STOP], OWN)] == [True]
+    reply = Echo(BRING, spoken()[BRING])
+    assert not list(listener.feed(spoken()[OWN], Echo(OWN, spoken()[OWN])))
+    assert not list(listener.feed(spoken()[GO], reply))
+    room = np.roll(reply.samples, 900) + 0.3 * np.roll(reply.samples, 1300)
+    room[: 3 * RATE] += 0.3 * spoken()[STOP][: 3 * RATE]
+    assert [heard.stop for heard in listener.feed(room, reply)] == [True]
 
 
 def test_a_stop_does_not_wait_for_the_end_of_the_talk(ears):
@@ -102,13 +106,13 @@ def test_an_open_microphone_ignores_chat_takes_an_answer_and_stops(tmp_path, ear
             time.sleep(0.02)
 
     def room():
-        yield spoken()[GO], ""
-        yield spoken()[BRING], ""
+        yield spoken()[GO], None
+        yield spoken()[BRING], None
         until(lambda: session.awaits_answer)
-        yield spoken()[GREEN], ""
+        yield spoken()[GREEN], None
         until(lambda: agent.status().state == "awaiting_approval")
         seen.append(agent.status().activity.goal)
-        yield spoken()[STOP], ""
+        yield spoken()[STOP], None
         raise KeyboardInterrupt
 
     monkeypatch.setattr(listening.devices, "microphone", lambda *_: nullcontext(room()))

@@ -6,9 +6,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
+from scipy.signal import resample_poly
+
 from agentos_core.errors import InputError
 from agentos_perception.speech import Voice, devices
-from agentos_perception.speech.sound import as_wav
+from agentos_perception.speech.echo import Echo
+from agentos_perception.speech.sound import RATE, as_wav
 
 _RINGING_S = 0.3
 """How long the room and the sound card's buffers still hold what was played."""
@@ -31,7 +34,8 @@ class Announcer:
         self._worker = ThreadPoolExecutor(1)
         self._queued: list[Future[None]] = []
         self._round = 0
-        self._echo, self._rings_until = "", 0.0
+        self._echo: Echo | None = None
+        self._rings_until = 0.0
         self.someone_speaks: Callable[[], bool] = bool
 
     def say(self, text: str) -> None:
@@ -42,9 +46,9 @@ class Announcer:
         """Break off, and leave unsaid what is waiting. Any thread may call this."""
         self._round += 1
 
-    def echo(self) -> str:
+    def echo(self) -> Echo | None:
         """What a microphone may be picking up from the loudspeaker now."""
-        return self._echo if time.monotonic() < self._rings_until else ""
+        return self._echo if time.monotonic() < self._rings_until else None
 
     def busy(self) -> bool:
         """Raises what went wrong in speaking."""
@@ -72,7 +76,8 @@ class Announcer:
         latest = time.monotonic() + _COURTESY_S
         while self.someone_speaks() and time.monotonic() < latest and not hushed():
             time.sleep(_POLL_S)
-        self._echo, self._rings_until = text, float("inf")
+        self._echo = Echo(text, resample_poly(samples, RATE, voice.rate))
+        self._rings_until = float("inf")
         try:
             devices.play(samples, voice.rate, self._speaker, hushed)
         finally:

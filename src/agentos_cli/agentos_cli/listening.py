@@ -21,7 +21,7 @@ ANSWER_S = 15
 """For this long after the robot has asked, the answer needs no wake word."""
 _POLL_S = 0.1
 _SHOWN = ("goal", "approval", "step", "question", "replan", "help", "search", "report")
-_HALTED = "I have halted."
+_HALTED = "I am paused."
 
 
 class Listening:
@@ -50,7 +50,7 @@ class Listening:
         sentences: queue.SimpleQueue[Heard] = queue.SimpleQueue()
         leaving = threading.Event()
 
-        def hear(blocks: Iterator[tuple[Samples, str]]) -> None:
+        def hear(blocks: Iterator[devices.Block]) -> None:
             """On a thread of its own, so that a stop waits for no planner, task or reply."""
             while not leaving.is_set():
                 for heard in self._listener.feed(*next(blocks)):

@@ -52,7 +52,7 @@ class Trial:
 
 
 def bench_voice(*, seed: int, quick: bool, progress: Callable[[str], None]) -> Findings:
-    sizes = Sizes(6, 2, 3, 2) if quick else Sizes(50, 20, 14, len(CHATTER))
+    sizes = Sizes(4, 2, 2, 1) if quick else Sizes(50, 20, 14, len(CHATTER))
     chance, voices = random.Random(seed), list(VOICES)[: 2 if quick else None]
     paths = dict.fromkeys([default_scene(), find_scene("flat"), find_scene("works")])
     scenes, rig = [load_scene(path) for path in paths], _Rig(Studio(voices, seed))
@@ -69,6 +69,10 @@ def bench_voice(*, seed: int, quick: bool, progress: Callable[[str], None]) -> F
         progress(f"{number}/{sizes.orders} {verdict}: {trial.heard}")
     progress("stops, noise and bystanders")
     stops = [rig.stop(s, scenes[0], next(conditions)) for s in islice(cycle(_STOPS), sizes.stops)]
+    interruptions = [
+        rig.stop(each, scenes[0], next(conditions), over_reply=True)
+        for each in _STOPS[: sizes.stops // 2]
+    ]
     kinds = islice(cycle(["silence", *reversed(NOISES)]), sizes.noises)
     noise = [
         h for k in kinds for h, _ in rig.hear(rig.studio.without_speech(k, _NOISE_S), scenes[0])
@@ -84,6 +88,8 @@ def bench_voice(*, seed: int, quick: bool, progress: Callable[[str], None]) -> F
         "stops": len(stops),
         "stops_heard": share([each.right for each in stops]),
         **_delays("stop_s", stops),
+        "stops_over_reply_heard": share([each.right for each in interruptions]),
+        **_delays("stop_over_reply_s", interruptions),
         "noise_s": sizes.noises * _NOISE_S,
         # Any words at all count here, as they would start a task if no wake word were needed.
         "noise_false_starts": sum(not heard.stop for heard in noise),
@@ -92,7 +98,7 @@ def bench_voice(*, seed: int, quick: bool, progress: Callable[[str], None]) -> F
         "bystander_false_starts": sum(heard.addressed and not heard.stop for heard in chat),
         "bystander_false_stops": sum(heard.stop for heard in chat),
     }
-    return Findings(metrics, _tables(orders, stops))
+    return Findings(metrics, _tables(orders, [*stops, *interruptions]))
 
 
 class _Rig:
@@ -110,7 +116,7 @@ class _Rig:
         while fed < len(take.samples):
             arrived = max(fed + _BLOCK, int(clock * RATE) // _BLOCK * _BLOCK)
             offset = max(clock, arrived / RATE) - perf_counter()
-            for heard in listener.feed(take.samples[fed:arrived]):
+            for heard in listener.feed(take.samples[fed:arrived], take.echo):
                 found.append((heard, offset + perf_counter() - take.speech_ends))
             clock, fed = offset + perf_counter(), arrived
         return found
@@ -128,9 +134,14 @@ class _Rig:
         heard = " | ".join(heard.text for heard, _ in taken)
         return Trial(text, conditions, heard, goals == [goal], bool({*goals} - {goal}), seconds)
 
-    def stop(self, text: str, scene: Scene, conditions: tuple[str, str, int]) -> Trial:
-        found = self.hear(self.studio.take(text, *conditions), scene)
-        seconds = min((seconds for heard, seconds in found if heard.stop), default=np.inf)
+    def stop(
+        self, text: str, scene: Scene, conditions: tuple[str, str, int], over_reply: bool = False
+    ) -> Trial:
+        take = self.studio.take(text, *conditions)
+        found = self.hear(self.studio.over_reply(take) if over_reply else take, scene)
+        begins = take.speech_starts - take.speech_ends
+        seconds = min((s for heard, s in found if heard.stop and s > begins), default=np.inf)
+        text += " (over a reply)" * over_reply
         heard = " | ".join(heard.text for heard, _ in found)
         return Trial(text, conditions, heard, seconds < np.inf, seconds=seconds)
 

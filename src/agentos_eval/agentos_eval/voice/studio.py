@@ -8,7 +8,9 @@ from scipy.signal import fftconvolve, resample_poly
 
 from agentos_eval.voice.noises import noise
 from agentos_perception.speech import Voice
+from agentos_perception.speech.echo import Echo
 from agentos_perception.speech.sound import RATE, Samples
+from agentos_perception.speech.voice import DEFAULT_VOICE
 
 CHATTER = (
     "Did you see the game last night?",
@@ -24,6 +26,11 @@ CHATTER = (
 )
 """Model-written. None is said to the robot, and some would be orders if they were."""
 
+REPLY = (
+    "I will bring the book to you and bring the mug to you, then go to the living room. "
+    "After that I will wait for you."
+)
+
 _BEFORE_S, _AFTER_S = 5, 2
 _SPEEDS, _PITCHES = (0.85, 1.2), (90, 112)
 _LOUDNESS_DB = (-40, -20)
@@ -35,6 +42,8 @@ _TALKERS = 4
 class Take:
     samples: Samples
     speech_ends: float
+    echo: Echo | None = None
+    speech_starts: float = _BEFORE_S
 
 
 def seeded_voices(names: list[str], seed: int) -> dict[str, Voice]:
@@ -51,6 +60,7 @@ class Studio:
         self._voices = seeded_voices(voices, seed)
         self._chance = np.random.default_rng(abs(seed))
         self._chatter: list[Samples] = []
+        self._reply: Echo | None = None
 
     def speech(self, text: str, voice: str) -> Samples:
         """At a random speed and pitch, cut to where it is audible."""
@@ -68,6 +78,16 @@ class Studio:
         mixed /= mixed[_BEFORE_S * RATE :][: len(speech)].std()
         mixed += self._noise(kind, len(mixed)) * 10 ** (-snr_db / 20)
         return Take(self._at_some_loudness(mixed), _BEFORE_S + len(speech) / RATE)
+
+    def over_reply(self, take: Take) -> Take:
+        """The robot speaks all the while, as loudly as the person or up to 10 dB more so."""
+        self._reply = self._reply or Echo(REPLY, self.speech(REPLY, DEFAULT_VOICE))
+        start = int(self._chance.uniform(_BEFORE_S - 3, _BEFORE_S - 1) * RATE)
+        own = np.pad(fftconvolve(self._reply.samples, self._room()), (start, len(take.samples)))
+        person = take.samples[_BEFORE_S * RATE : int(take.speech_ends * RATE)]
+        gain = person.std() / self._reply.samples.std() * 10 ** (self._chance.uniform(0, 10) / 20)
+        mixed = np.clip(take.samples + gain * own[: len(take.samples)], -1, 1)
+        return Take(np.asarray(mixed, np.float32), take.speech_ends, self._reply)
 
     def without_speech(self, kind: str, seconds: int) -> Take:
         """A second of silence, and then the noise."""

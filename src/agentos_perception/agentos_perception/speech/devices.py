@@ -10,11 +10,13 @@ from scipy.signal import butter, resample_poly, sosfilt
 
 from agentos_core.errors import InputError, UnavailableError
 from agentos_core.extras import require_extra
+from agentos_perception.speech.echo import Echo
 from agentos_perception.speech.sound import RATE, Samples
 
 _BLOCK_S = 0.04
 _DEAD_S = 3
 
+Block = tuple[Samples, Echo | None]
 Kind = Literal["input", "output"]
 
 
@@ -32,17 +34,17 @@ class Resampler:
         samples = np.interp(places, np.arange(-1, len(block)), [self._last, *smooth])
         self._next += len(places) * self._step - len(block)
         self._last = smooth[-1]
-        return samples.astype(np.float32)
+        return np.asarray(samples, np.float32)
 
 
 @contextmanager
 def microphone(
-    device: str = "", echo: Callable[[], str] = str
-) -> Iterator[Iterator[tuple[Samples, str]]]:
+    device: str = "", echo: Callable[[], Echo | None] = lambda: None
+) -> Iterator[Iterator[Block]]:
     """All that came in since the last block, with what `echo` said the robot was saying then."""
-    blocks: queue.SimpleQueue[tuple[Samples, str]] = queue.SimpleQueue()
+    blocks: queue.SimpleQueue[Block] = queue.SimpleQueue()
 
-    def heard(resampler: Resampler) -> Iterator[tuple[Samples, str]]:
+    def heard(resampler: Resampler) -> Iterator[Block]:
         while True:
             try:
                 waiting = [blocks.get(timeout=_DEAD_S)]
@@ -50,7 +52,7 @@ def microphone(
                 raise UnavailableError("the microphone has stopped; is it plugged in?") from None
             waiting += [blocks.get() for _ in range(blocks.qsize())]
             samples, echoes = zip(*waiting, strict=True)
-            yield resampler.feed(np.concatenate(samples)), " ".join(filter(None, {*echoes}))
+            yield resampler.feed(np.concatenate(samples)), next(filter(None, echoes), None)
 
     with _device(device, "input") as (audio, chosen):
         rate = chosen["default_samplerate"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import product
 
 from agentos_core.errors import InputError
 from agentos_core.extras import require_extra
@@ -12,9 +13,10 @@ from agentos_perception.speech.endpointing import sounds_in
 from agentos_perception.speech.hints import Hints, is_echo
 from agentos_perception.speech.phrases import WAKE_WORD, after_wake_word, calls_stop, words_of
 from agentos_perception.speech.sound import Samples, decode
-from agentos_perception.speech.whisper import Transcript, Whisper
+from agentos_perception.speech.whisper import Encoded, Transcript, Whisper
 
 _LEAST_LIKELIHOOD, _MOST_DOUBT = -1.0, 0.3
+_LEAST_FOR_A_CALL = -4.0
 _SCENES_REMEMBERED = 2
 _LONGEST_WAKE_WORD = 30
 _DESCRIPTION = re.compile(r"\[.*?(?:\]|$)|\(.*?(?:\)|$)|\*.*?\*|\u266a.*|>>")
@@ -63,9 +65,35 @@ class Ears:
         sounds = sounds_in(decode(audio) if isinstance(audio, bytes) else audio)
         return " ".join(filter(None, (self.words(each, names) for each in sounds)))
 
-    def words(self, samples: Samples, names: Sequence[Name] = ()) -> str:
-        """Of one sound, which is no longer than Whisper's window."""
-        hints, sound = self._hints(tuple(names)), self._whisper.encode(samples)
+    def words(self, samples: Samples, names: Sequence[Name] = (), *, wary: bool = False) -> str:
+        """Of one sound, which is no longer than Whisper's window.
+
+        With `wary`, a wake word is left out unless Whisper would also hear it with no hints.
+        They turn "Robert" into "robot".
+        """
+        sound = self._whisper.encode(samples)
+        text = self._read(sound, names)
+
+        def checked(call: re.Match[str]) -> str:
+            before = text[: call.start()].strip()
+            # Unhinted, "hey" gets a comma, or is written "a".
+            leads = [before, f"{before},", "A"] if before else [""]
+            ways = product(leads, (self.wake.capitalize(), self.wake.lower()))
+            heard = any(self._whisper.likelihood(sound, *way) > _LEAST_FOR_A_CALL for way in ways)
+            return call[0] if heard else ""
+
+        if not (wary and self.wake):
+            return text
+        wake = r"\W*".join(map(re.escape, words_of(self.wake)))
+        return re.sub(rf"\b{wake}\b[,.!]? ?", checked, text, flags=re.IGNORECASE)
+
+    def calls_stop(self, text: str, names: Sequence[Name], *, finished: bool = True) -> bool:
+        order = after_wake_word(text, self.wake) if self.wake else None
+        spellings = self._hints(tuple(names)).spellings
+        return any(calls_stop(said, spellings, finished=finished) for said in (text, order or ""))
+
+    def _read(self, sound: Encoded, names: Sequence[Name]) -> str:
+        hints = self._hints(tuple(names))
         # Among hundreds of names nearly every word starts one, so favour would only blur.
         favoured = hints.favoured if hints.complete else None
         text = _believed(self._whisper.decode(sound, hints.first, favoured), hints.first)
@@ -74,11 +102,6 @@ class Ears:
         nearest = hints.near(text)
         again = _believed(self._whisper.decode(sound, nearest), nearest)
         return again if again and hints.keeps_names(text, again) else text
-
-    def calls_stop(self, text: str, names: Sequence[Name], *, finished: bool = True) -> bool:
-        order = after_wake_word(text, self.wake) if self.wake else None
-        spellings = self._hints(tuple(names)).spellings
-        return any(calls_stop(said, spellings, finished=finished) for said in (text, order or ""))
 
 
 def _believed(transcript: Transcript, prompt: str) -> str:

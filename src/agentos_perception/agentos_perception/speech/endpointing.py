@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import binary_opening, uniform_filter1d
 
+from agentos_perception.speech.echo import Echo
 from agentos_perception.speech.sound import RATE, Samples
 
 FRAME = 320
@@ -40,13 +41,13 @@ class Clip:
     """The sound so far: while it goes on, at a pause, or at its end.
 
     An end with nothing new has the very samples of its pause, so no work need be redone.
-    It is `whole` unless its start was lost. `echo` is what the robot said meanwhile.
+    It is `whole` unless its start was lost. `echoes` are what the robot said meanwhile.
     """
 
     samples: Samples
     moment: Literal["ongoing", "pause", "end"]
     whole: bool
-    echo: str
+    echoes: tuple[Echo, ...]
 
 
 class Endpointer:
@@ -57,7 +58,7 @@ class Endpointer:
         self._powers: deque[Levels] = deque(maxlen=_SMOOTHING)
         self._bands = np.zeros((0, len(_EDGES) - 1))
         self._loudness, self._sounding = np.zeros(0), np.zeros(0, bool)
-        self._pending: deque[tuple[Samples, str]] = deque(maxlen=_LONGEST)
+        self._pending: deque[tuple[Samples, Echo | None]] = deque(maxlen=_LONGEST)
         """The frames since the last end, and what the robot was saying during each."""
         self._paused: Samples | None = None
         self._count, self._broken = 0, False
@@ -65,7 +66,7 @@ class Endpointer:
         """The quiet that ends this utterance, and the longest that it may hold."""
         self.active = False
 
-    def feed(self, samples: Samples, echo: str = "") -> list[Clip]:
+    def feed(self, samples: Samples, echo: Echo | None = None) -> list[Clip]:
         joined = np.concatenate([self._spare, np.nan_to_num(samples)])
         frames, self._spare = _frames(joined), joined[len(joined) // FRAME * FRAME :]
         clips = []
@@ -122,28 +123,28 @@ class Endpointer:
             if self._count % _PEEK_EVERY:
                 return None
             latest = max(start, len(self._pending) - _PEEK)
-            return Clip(self._samples(latest), "ongoing", False, self._echo(latest))
-        echo = self._echo(voiced[0], voiced[-1])
-        # The robot's own voice ends at once, so that a quick answer is not taken for more of it.
-        if quiet < self._end and not echo:
+            return Clip(self._samples(latest), "ongoing", False, self._echoes(latest))
+        echoes = self._echoes(voiced[0], voiced[-1])
+        # A reply ends with its playing, so that a quick answer is not taken for more of it.
+        if quiet < self._end and not (echoes and self._pending[-1][1] is None):
             if self._paused is not None:
                 return None
             self._paused = self._samples(start)
-            return Clip(self._paused, "pause", False, echo)
+            return Clip(self._paused, "pause", False, echoes)
         # A word may have trailed off after the pause began.
         settled = not self._sounding[_PAUSE - self._end :].any()
         samples = self._paused if settled and self._paused is not None else self._samples(start)
         whole = bool(voiced[0] > _END) or not (self._broken or len(self._pending) == _LONGEST)
         self.discard()
         self._broken = False
-        return Clip(samples, "end", whole, echo)
+        return Clip(samples, "end", whole, echoes)
 
     def _samples(self, start: int) -> Samples:
         return np.concatenate([frame for frame, _ in islice(self._pending, start, None)])
 
-    def _echo(self, start: int, end: int | None = None) -> str:
+    def _echoes(self, start: int, end: int | None = None) -> tuple[Echo, ...]:
         said = dict.fromkeys(echo for _, echo in islice(self._pending, start, end))
-        return " ".join(filter(None, said))
+        return tuple(filter(None, said))
 
 
 def sounds_in(recording: Samples) -> list[Samples]:

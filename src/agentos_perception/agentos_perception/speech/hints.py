@@ -12,7 +12,8 @@ from agentos_perception.speech.whisper import Favoured
 MOST_TOKENS = 96
 _NEAREST = 12
 _LONGEST_NAME = 40
-_STYLE = "Stop. Halt. Hey {wake}, put it there. {Wake}, fetch it for me."
+_STYLE = "Stop. Halt. Hey {wake}, put and take. {Wake}, fetch for me."
+"""The words that matter most. They name nothing, so they would start nothing if read back."""
 _ALIKE = str.maketrans("cqgzdbvmeiouy", "kkkstpfnaaaaa", "hw ")
 
 

@@ -1,9 +1,11 @@
 """An open microphone: which of the sounds in a stream are meant for the robot."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from agentos_core.language import Name
 from agentos_perception.speech.ears import Ears, Heard
+from agentos_perception.speech.echo import Echo, without_voice
 from agentos_perception.speech.endpointing import Clip, Endpointer
 from agentos_perception.speech.phrases import after_wake_word, breaks_off, without_echo
 from agentos_perception.speech.sound import RATE, Samples
@@ -26,7 +28,7 @@ class Listener:
         """Whether someone may be speaking now."""
         return self._endpointer.active
 
-    def feed(self, samples: Samples, echo: str = "") -> Iterator[Heard]:
+    def feed(self, samples: Samples, echo: Echo | None = None) -> Iterator[Heard]:
         """`echo` is what the robot was saying during these samples. Then only a stop is heard.
 
         A stop is looked for at each pause and every second, without waiting for the end.
@@ -38,8 +40,9 @@ class Listener:
             if clip.moment != "end" and clip is not clips[-1]:
                 continue
             text = self._words(clip)
-            said = without_echo(text, clip.echo) if clip.echo else text
-            finished = clip.moment == "end" and not clip.echo
+            own = " ".join(each.text for each in clip.echoes)
+            said = without_echo(text, own) if own else text
+            finished = clip.moment == "end" and not own
             if self._ears.calls_stop(said, self.names, finished=finished):
                 self._attends_until = -1.0
                 if clip.moment != "end":
@@ -52,7 +55,8 @@ class Listener:
 
     def _words(self, clip: Clip) -> str:
         if clip.samples is not self._latest[0]:
-            self._latest = clip.samples, self._ears.words(clip.samples, self.names)
+            samples = reduce(without_voice, clip.echoes, clip.samples)
+            self._latest = clip.samples, self._ears.words(samples, self.names, wary=True)
         text = self._latest[1]
         if clip.moment == "end":
             self._latest = (None, "")

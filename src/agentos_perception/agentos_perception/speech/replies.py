@@ -17,7 +17,10 @@ _GOAL = re.compile(rf"{_CONDITION}(?: (?:and|then|if|unless) {_CONDITION})*")
 _OPENINGS = {"refused": "I can't do that.", "failed": "I could not finish."}
 _REWORDINGS = (
     (r"; `agentos resume` clears it", ". Someone has to resume me first"),
-    (r"the robot is stopped \(.*?\)", "I have been halted"),
+    (r"the robot is stopped \(.*?\)", "I am paused"),
+    # Its own "stop" could come back through the microphone.
+    (r"Say stop to end it", "I am going on with it"),
+    (r"; wait, or stop it first", ""),
     (r"\. The robot has stopped and needs help", ". I need help"),
     (r"\b[Tt]he robot is\b", "I am"),
     (r"\b[Tt]he robot (was|cannot|can|could|did|would|will)\b", r"I \1"),

@@ -114,9 +114,7 @@ class Whisper:
         """
         prompt = [self._earlier, *self.tokens(f" {hints}")] if hints else []
         prompt += [self._start, self._untimed]
-        keys, values = sound.tensors[:2]
-        past = [keys[:, :, :0], values[:, :0]] * (len(sound.tensors) // 2)
-        logits, past = self._step(prompt, 2, sound, past)
+        logits, past = self._step(prompt, 2, sound)
         no_speech = float(np.exp(log_softmax(logits[0])[self._no_speech]))
         if no_speech > _MOST_NO_SPEECH:
             return Transcript("")
@@ -134,9 +132,18 @@ class Whisper:
         text = self._tokenizer.decode(said).strip()
         return Transcript(text, float(np.mean(scores)), no_speech, said[-1] == self._end)
 
+    def likelihood(self, sound: Encoded, before: str, words: str) -> float:
+        """The log-probability, with no hints, that these words come after those `before`."""
+        wanted = self.tokens(f" {words}")
+        given = [self._start, self._untimed, *self.tokens(f" {before}".rstrip()), *wanted[:-1]]
+        chances = log_softmax(self._step(given, len(wanted), sound)[0], axis=1)
+        return float(chances[range(len(wanted)), wanted].sum())
+
     def _step(
-        self, tokens: Sequence[int], wanted: int, sound: Encoded, past: Tensors
+        self, tokens: Sequence[int], wanted: int, sound: Encoded, past: Tensors | None = None
     ) -> tuple[NDArray[np.float32], Tensors]:
+        keys, values = sound.tensors[:2]
+        past = past or [keys[:, :, :0], values[:, :0]] * (len(sound.tensors) // 2)
         before, count = past[0].shape[2], len(tokens)
         mask = np.triu(np.full((count, before + count), -np.inf, np.float32), before + 1)
         order = np.arange(count)
