@@ -68,7 +68,7 @@ class Sighted:
         self.pose, self.error = believed.belief.pose, Pose(0, 0, 0)
         self.now = self._frame_at = 1000.0
         self.filming, self.depth, self.asked, self.answer = True, True, [], True
-        self.turned, self._chance = 0.0, np.random.default_rng(0)
+        self.hits, self.turned, self._chance = None, 0.0, np.random.default_rng(0)
         for module in (evidence, favours, robot, senses, walk, watch, observer):
             monkeypatch.setattr(module, "time", self)
         monkeypatch.setattr(favours, "wait", lambda *_: None)
@@ -111,7 +111,7 @@ class Sighted:
         self._exposure = exposure = _PINHOLE.expose(self.truth, np.array(true[:3]), axes, skins)
         depth = as_measured(exposure.depth, self._chance) if self.depth else None
         believed = mounted(camera(self.pose.then(self.error)))
-        return Shot(exposure.rgb, Lens.ideal(SIZE, FOV), believed, depth)
+        return Shot(exposure.rgb, Lens.ideal(SIZE, FOV), believed, depth, self.hits)
 
     def detect(self, rgb):
         boxes = []

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+import numpy as np
 import pytest
 from camera_support import BLUE, CUP, GREEN, LABELS, RED, Sighted
 
@@ -182,6 +183,16 @@ def test_a_thing_is_gone_only_if_its_place_was_seen_to_be_empty(sighted, why, go
     robot.depth = why != "without depth"
     robot.move(name, "table" if "missed" in why else None)
     assert (robot.look(WEST if why == "behind the robot" else EAST)[name].position is None) == gone
+
+
+@pytest.mark.parametrize(("beams_end_at", "gone"), [(7.9, True), (3.0, False)])
+def test_without_depth_the_lidar_must_pass_through_its_place(sighted, beams_end_at, gone):
+    dog = {"kind": "item", "at": [3.8, 1.8], "size": [0.3, 0.3, 0.4]}
+    robot = sighted({}, {"a": ("dog", RED)}, {"a": dog})
+    robot.look()
+    robot.move("a", None)
+    robot.depth, robot.hits = False, np.array([(beams_end_at, y) for y in (1.75, 1.8, 1.85)])
+    assert (robot.look()["dog_1"].position is None) == gone
 
 
 def test_people_are_nameless_private_and_soon_forgotten(sighted):

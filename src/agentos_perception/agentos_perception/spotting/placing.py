@@ -98,8 +98,10 @@ def _by_depth(box: Box, shot: Shot, surfaces: list[Thing]) -> float | None:
         return float(np.median(depths[inside])) if inside.sum() >= 8 * _FEWEST else None
     depths, weights, inside = depths[free], weights[free], inside[free]
     tried = np.quantile(depths[inside], np.linspace(0.02, 0.98, 25))
-    spans = 0.02 + 0.02 * tried + np.minimum(_extent(box, shot)[0] * tried, _THICKEST) / 2
-    members = np.abs(depths - tried[:, None]) < spans[:, None]
+    noise, behind = (0.02 + 0.02 * tried)[:, None], depths - tried[:, None]
+    spans = noise + np.minimum(_extent(box, shot)[0] * tried, _THICKEST)[:, None] / 2
+    # A wall close behind a thing is not the thing going on.
+    members = (np.abs(behind) < spans) & (inside | (behind < noise))
     members = members[(members & inside).sum(axis=1) >= max(_FEWEST, inside.sum() / 10)]
     if not len(members):
         return None
