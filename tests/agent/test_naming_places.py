@@ -17,7 +17,7 @@ from agentos_core.paths import find_scene
 from agentos_core.scene import Scene
 from agentos_core.scene_file import load_scene
 from agentos_eval.replay import differences, replay
-from agentos_planner.language.place_names import Christening, read_christening
+from agentos_planner.language.place_names import Christening, asks_where_it_is, read_christening
 from support import ROOMS, assert_done, write_scene
 
 NUMBERED = {"room_1": ROOMS["office"], "room_2": ROOMS["lab"]}
@@ -100,6 +100,22 @@ def test_sentences_that_take_a_name_back():
     assert read("forget this room's name") == Christening(None, "")
 
 
+def test_questions_about_where_it_is():
+    asking = ["Where are you?", "robot, where are we now", "what's this room called?"]
+    asking += ["which room are you in right now?", "is this the kitchen?", "are you in bay 3"]
+    others = ["where were you?", "where are you going?", "is this the mug?", "are you in trouble"]
+    assert list(filter(asks_where_it_is, asking + others)) == asking
+
+
+def test_understand_reads_a_naming_as_a_robot_would(tmp_path):
+    reading = agentos.understand("this is the kitchen", write_scene(tmp_path))
+    assert (reading.decision, reading.goal, "'kitchen'" in reading.message) == (
+        "answer",
+        None,
+        True,
+    )
+
+
 def test_a_named_room_is_gone_to_spoken_of_and_kept(tmp_path):
     scene = write_scene(tmp_path, MUG, rooms=NUMBERED)
     written, bag = scene.read_bytes(), tmp_path / "bag"
@@ -107,6 +123,7 @@ def test_a_named_room_is_gone_to_spoken_of_and_kept(tmp_path):
         agent.run("I left my wallet in the kitchen")
         named = agent.run("this is the kitchen")
         assert (named.outcome, named.steps, named.timing.robot_s) == ("done", (), 0)
+        assert "I am in the kitchen" in agent.run("where are you?").message
         assert_done(agent.run(goal="at(robot, room_2)").as_json())
         assert "in the kitchen" in agent.run("where is the mug?").message
         assert "in the kitchen" in agent.memory.ask("where is the mug?").answer

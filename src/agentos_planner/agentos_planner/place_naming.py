@@ -1,6 +1,6 @@
 """Giving the place where the robot stands a name, and taking one back. Nothing moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from agentos_core.goal import ROOM
@@ -22,14 +22,26 @@ def naming_in(
     sentence: str, scene: Scene, memory: Memory, *, lasting: bool, busy: bool
 ) -> Callable[[Execution], Reading] | None:
     """What to do once the robot has looked where it is; None for a sentence of another sort."""
-
-    def is_a_room(name: str) -> bool:
-        return any(each.kind == ROOM for each in _bearers(name, scene))
-
-    wish = read_christening(sentence, is_a_room)
+    wish = _wish_in(sentence, scene.names)
     if not wish or (busy and wish.goes_on):  # the rest may be a change that cannot wait
         return None
     return partial(_carry_out, wish, memory=memory, lasting=lasting)
+
+
+def naming_read(sentence: str, names: Sequence[Name]) -> Reading | None:
+    """What `naming_in` would be asked to do, where there is no robot to do it."""
+    if not (wish := _wish_in(sentence, names)):
+        return None
+    deed = f"gives the name '{wish.given}' to the place where I stand" if wish.given else ""
+    message = f"That {deed or 'takes back the name of a place'}. Nothing moves."
+    return Reading("answer", None, message, form="naming")
+
+
+def _wish_in(sentence: str, names: Sequence[Name]) -> Christening | None:
+    def is_a_room(name: str) -> bool:
+        return any(each.kind == ROOM for each in _bearers(name, names))
+
+    return read_christening(sentence, is_a_room)
 
 
 def _carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: bool) -> Reading:
@@ -43,7 +55,7 @@ def _carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: bo
             said.append(words)
         if wish.given:
             here = _here(scene)
-            if wish.corrects and here and here.given and not _bearers(wish.given, scene):
+            if wish.corrects and here and here.given and not _bearers(wish.given, scene.names):
                 scene, words = _withdraw("", scene, only_here=True)
                 said.append(words)
             scene, words = _give(wish.given, scene, lasting=lasting)
@@ -62,7 +74,7 @@ def _carry_out(wish: Christening, run: Execution, memory: Memory, *, lasting: bo
 
 def _give(name: str, scene: Scene, *, lasting: bool) -> tuple[Scene, str]:
     belief, namings, the_name = scene.belief, scene.site.namings, spoken(name, {})
-    bearers, around = _bearers(name, scene), _around(scene)
+    bearers, around = _bearers(name, scene.names), _around(scene)
     if any(each.name in around for each in bearers):
         return scene, f"Yes, I am in {the_name}."
     if bearers:
@@ -78,8 +90,9 @@ def _give(name: str, scene: Scene, *, lasting: bool) -> tuple[Scene, str]:
         raise _Declined("I am in a doorway or a gap between rooms. Tell me again further inside.")
     how = f"I have made it a room of {room.polygon.area:.0f} square metres"
     how = f"That is another name for {spoken(before.called, {})}" if before else how
-    until = "" if lasting else ", until I am shut down"
-    return after, f"This is {the_name} from now on{until}. {how}."
+    if lasting:
+        return after, f"This is {the_name} from now on. {how}."
+    return after, f"This is {the_name}, until I am shut down; --remember would keep that. {how}."
 
 
 def _taken(name: str, bearer: Name, scene: Scene) -> str:
@@ -97,7 +110,7 @@ def _withdraw(name: str, scene: Scene, *, only_here: bool) -> tuple[Scene, str]:
         if not ((here := _here(scene)) and here.given):
             raise _Declined("Nobody has given this place a name.")
         name = here.called
-    bearers, naming = _bearers(name, scene), _naming_of(name, scene)
+    bearers, naming = _bearers(name, scene.names), _naming_of(name, scene)
     if only_here and not any(each.name in _around(scene) for each in bearers):
         return scene, f"I do not take this for {spoken(name, {})}."
     if not naming:
@@ -115,8 +128,8 @@ def _around(scene: Scene) -> tuple[str, ...]:
     return scene.site.rooms_around([scene.belief.pose.xy], [scene.belief.floor])[0]
 
 
-def _bearers(name: str, scene: Scene) -> list[Name]:
-    return [n for n in scene.names if any(_same(name, form) for form in (n.name, *n.aliases))]
+def _bearers(name: str, names: Sequence[Name]) -> list[Name]:
+    return [n for n in names if any(_same(name, form) for form in (n.name, *n.aliases))]
 
 
 def _naming_of(name: str, scene: Scene) -> Naming | None:

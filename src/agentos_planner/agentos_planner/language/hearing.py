@@ -15,6 +15,7 @@ from agentos_planner.language.grounding import Grounding
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.naming import Mention, Question
 from agentos_planner.language.notes import form_of
+from agentos_planner.language.place_names import asks_where_it_is
 from agentos_planner.language.readers import Reader
 from agentos_planner.language.router import Doubt, Outcome, Router
 from agentos_planner.language.sketch import Sketch
@@ -117,6 +118,8 @@ class Hearing:
     def _likeliest(self, situation: Situation, people: Sequence[str]) -> voting.Vote:
         if form := "stop" if is_stop(self.text) else form_of(self.text):
             return voting.Vote(sketch.alone(form), 1.0, 1.0)
+        if asks_where_it_is(self.text):
+            return voting.Vote(sketch.alone("where", "you"), 1.0, 1.0)
 
         def meaning(found: Sketch) -> Hashable:
             reading = self._ground(found, situation).reading

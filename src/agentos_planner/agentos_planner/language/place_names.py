@@ -60,6 +60,12 @@ _WITHDRAWALS = [
     re.compile(rf"{_FORGET} (?:that|this|the|its|this {_SPOT}'s) name(?: of {_THIS_PLACE})?"),
     re.compile(rf"{_FORGET} the (?:{_SPOT} )?name,? (?:of )?{_NAME}"),
 ]
+_WHERE_IT_IS = [
+    re.compile(r"(?:do you know |tell me )?where (?:are (?:you|we)|(?:you|we) are)(?: right)?"),
+    re.compile(rf"(?:in )?(?:what|which) {_SPOT} (?:are (?:you|we)(?: in)?|is this)(?: right)?"),
+    re.compile(rf"what is (?:{_THIS_PLACE}(?: called)?|the name of {_THIS_PLACE})"),
+    re.compile(rf"(?:is (?:{_THIS_PLACE}|this)|are (?:you|we) (?:in|at)) {_NAME}"),
+]
 _SECOND_HALF = re.compile(r"(?<=\w)[,;.]? (?:but )?(?:it|this) is (?=\w)")
 _FIRST_CLAUSE_END = re.compile(r"[,;.!] ")
 _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "let's": "let us"}
@@ -91,13 +97,27 @@ def read_christening(text: str, is_a_room: Callable[[str], bool]) -> Christening
     return None
 
 
-def _read(text: str, is_a_room: Callable[[str], bool]) -> Christening | None:
+def asks_where_it_is(text: str) -> bool:
+    """As in "where are you?" and "is this the kitchen?"."""
+    found = _first(_WHERE_IT_IS, _parts(text)[1])
+    if found and found.groupdict():
+        return _is_name(found) and _sounds_like_a_place(found["name"])
+    return bool(found)
+
+
+def _parts(text: str) -> tuple[re.Match[str], str, re.Match[str]]:
+    """The lead-in, what the sentence says, and the tail. The first and last may be empty."""
     said = _plain(text)
     lead_in = _LEAD_IN.match(said)
     tail = lead_in and _TAIL.search(said, lead_in.end())
-    if not (lead_in and tail) or ("?" in text and " you " not in lead_in[0]):
+    assert lead_in and tail
+    return lead_in, said[lead_in.end() : tail.start()], tail
+
+
+def _read(text: str, is_a_room: Callable[[str], bool]) -> Christening | None:
+    lead_in, said, tail = _parts(text)
+    if "?" in text and " you " not in lead_in[0]:
         return None
-    said = said[lead_in.end() : tail.start()]
 
     def is_place(name: str) -> bool:
         return is_a_room(name) or _sounds_like_a_place(name)
@@ -125,7 +145,7 @@ def _plain(text: str) -> str:
     said = english.lowered(text)
     for short, full in _SHORT_FORMS.items():
         said = said.replace(short, full)
-    said = re.sub(r"\b(that|it|here)'s\b", r"\1 is", said).replace("_", " ")
+    said = re.sub(r"\b(that|it|here|what)'s\b", r"\1 is", said).replace("_", " ")
     said = re.sub(r"[\"\u201c\u201d\u2018]|(?<!\w)'|'(?!\w)", "", said)
     return " ".join(re.sub(r"[.!:;]+(?= )", ",", said).split()).strip(" .,!?")
 

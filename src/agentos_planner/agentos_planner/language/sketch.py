@@ -80,8 +80,8 @@ Sketch = tuple[tuple[Clause, ...], ...]
 """Stages of clauses."""
 
 
-def alone(verb: str) -> Sketch:
-    return ((Clause(verb),),)
+def alone(verb: str, *phrases: str) -> Sketch:
+    return ((Clause(verb, tuple(map(Phrase, phrases))),),)
 
 
 def clauses(sketch: Sketch) -> list[Clause]:
