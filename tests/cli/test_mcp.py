@@ -97,7 +97,8 @@ def test_over_stdio_a_task_is_done_and_another_stopped_midway(tmp_path):
             await call("stop")
             assert {each["outcome"] for each in await asyncio.gather(*waits)} == {"cancelled"}
             assert (await call("status"))["state"] == "stopped"
-            assert (await call("submit", goal="at(robot, lab)"))["outcome"] == "refused"
+            refused = await call("submit", goal="at(robot, lab)")
+            assert refused["outcome"] == "refused" and "`agentos resume`" in refused["message"]
 
     asyncio.run(use())
     assert not strays

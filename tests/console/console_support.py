@@ -12,9 +12,9 @@ import agentos
 from agentos_cli.console.app import Console
 from agentos_cli.console.station import Station
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), ""
-)
+# The first is the same engine without the browser's own windows, which cost more than our pages.
+BUILDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, BUILDS)), "")
 DESKTOP, PHONE = {"width": 1280, "height": 760}, {"width": 375, "height": 720}
 # The limit only keeps a broken test from hanging.
 PATIENCE_MS = 60_000
@@ -52,7 +52,9 @@ def chromium(*arguments):
     # No name resolves, so nothing leaves loopback.
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[offline, *arguments])
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[offline, "--disable-gpu", *arguments]
+        )
 
 
 @contextmanager

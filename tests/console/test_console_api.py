@@ -150,7 +150,7 @@ def test_the_command_prints_its_address_and_serves_a_phone_over_tls_alone(tmp_pa
             with pytest.raises(httpx2.TransportError):
                 httpx2.get(address.replace("https", "http"), trust_env=False)
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGHUP)
     assert process.returncode == 0 and certificate.stat().st_mode & 0o077 == 0
     kept = certificate.read_bytes()
     assert tls.own_certificate("127.0.0.1").read_bytes() == kept

@@ -1,12 +1,16 @@
 """The console's pages, in Chromium."""
 
 import math
+from dataclasses import replace
 
 import pytest
 from console_support import PHONE, console_for, visiting
 from PIL import Image
 from playwright.sync_api import expect
 
+from agentos_core.errors import UnavailableError
+from agentos_core.plan import Plan, Step
+from agentos_planner.bulletin import Bulletin
 from support import THINGS, eventually, write_scene
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
@@ -15,6 +19,11 @@ MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 def tell(page, sentence):
     page.fill("#sentence", sentence)
     page.keyboard.press("Enter")
+
+
+def turn_to(page, title):
+    with page.expect_navigation():
+        page.click(f"nav >> text={title}")
 
 
 def ended(page, outcome):
@@ -63,6 +72,34 @@ def test_a_task_is_given_previewed_rejected_approved_and_stopped_midway(tmp_path
         expect(page.locator("#state")).to_have_text("idle")
 
 
+def test_approve_is_for_the_plan_on_show_and_a_stale_page_says_so(tmp_path, browser, monkeypatch):
+    judged = Bulletin.judged
+
+    def and_then_a_rival(bulletin, verdict, run_dir):
+        """As when the gate rejects a cloud model's plan, after passing the robot's own."""
+        judged(bulletin, verdict, run_dir)
+        plan = Plan((Step("move_to_pose", {"target": "desk"}),))
+        judged(bulletin, replace(verdict, approved=False, plan=plan), run_dir)
+
+    def lost(after):
+        raise UnavailableError("the planner is slow")
+
+    monkeypatch.setattr(Bulletin, "judged", and_then_a_rival)
+    with console_for(write_scene(tmp_path)) as console, visiting(browser, console) as page:
+        desk = console.station.desk
+        desk.submit("this is the den").result()
+        expect(page.locator("#map .of-room")).to_have_text(["den", "lab"])
+        desk.submit(goal="at(robot, lab)")
+        expect(page.locator("#approve")).to_be_enabled()
+        assert page.inner_text("#steps") == "move_to_pose(lab)"
+        page.select_option("#candidate", index=1)
+        assert page.is_disabled("#approve")
+
+        monkeypatch.setattr(desk.agent, "news", lost)
+        expect(page.locator("#halt")).to_contain_text("out of date: the planner is slow")
+        assert page.is_hidden("#approval")
+
+
 def test_on_a_phone_a_question_is_answered_and_the_task_is_remembered(tmp_path, browser):
     boxes = {"box": None, "red_box": THINGS["box"], "blue_box": {"kind": "item", "at": "desk"}}
     scene = write_scene(tmp_path, boxes)
@@ -76,15 +113,16 @@ def test_on_a_phone_a_question_is_answered_and_the_task_is_remembered(tmp_path, 
             assert within_the_window(page, part), part
         page.tap("#approve")
         ended(page, "done")
+        expect(page.locator("#chat li:last-child")).to_be_in_viewport()
 
-        page.tap("text=Memory")
+        turn_to(page, "Memory")
         page.fill("#query", "where is the blue box?")
         page.keyboard.press("Enter")
         expect(page.locator("#answer")).to_contain_text("The blue box is with you")
         expect(page.locator("#evidence li").first).to_contain_text("blue_box")
         assert within_the_window(page, "#stop")
 
-        page.tap("text=Runs")
+        turn_to(page, "Runs")
         page.tap("summary:has(.done)")
         expect(page.locator("details[open] .intact")).to_be_visible()
         expect(page.locator("details[open] img")).not_to_have_js_property("naturalWidth", 0)
@@ -103,11 +141,11 @@ def test_markup_is_shown_as_text_and_a_lost_console_is_announced(tmp_path, brows
         expect(page.locator("#chat .badge")).to_be_visible()
         assert not page.locator("img, b").count()
 
-        page.click("text=Runs")
+        turn_to(page, "Runs")
         expect(page.locator("summary")).to_contain_text(MARKUP)
         frame = {"id": MARKUP, "caption": f"a zebra {MARKUP}", "image": str(tmp_path / "frame.png")}
         console.station.desk.agent.memory.add([frame])
-        page.click("text=Memory")
+        turn_to(page, "Memory")
         page.fill("#query", "zebra")
         page.keyboard.press("Enter")
         expect(page.locator("#evidence li").first).to_contain_text(f"a zebra {MARKUP}")

@@ -1,5 +1,6 @@
 """One agent, shared by callers that cannot wait for a task's end."""
 
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -23,6 +24,12 @@ def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
     if robot:
         settings.setdefault("name", robot)
     return agentos.simulate(scene, **settings)
+
+
+def leave_on_hangup() -> None:
+    """A closed terminal or a lost SSH link ends the tasks as Ctrl-C does, except under nohup."""
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _is_stop(text: str) -> bool:

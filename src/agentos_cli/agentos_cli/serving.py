@@ -1,5 +1,6 @@
 """The command that serves the robot to a browser."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
@@ -41,8 +42,8 @@ def console(
 ) -> None:
     """Watch, instruct and stop a robot in a browser, and edit its scene. Ctrl-C leaves."""
     from agentos_cli.console import tls
-    from agentos_cli.console.app import Console
     from agentos_cli.console.station import Station
+    from agentos_cli.desk import leave_on_hangup
     from agentos_core.occupancy import read_occupancy
     from agentos_core.paths import SHARE, find_scene
     from agentos_core.web import check_pair
@@ -72,11 +73,19 @@ def console(
         station = Station(agentos.connect(robot), None)
     opened = opened.absolute()
     folder = Path.cwd() if opened.is_relative_to(SHARE) else opened.parent
-    with closing(station), suppress(KeyboardInterrupt):
+    leave_on_hangup()
+    # The station closes first: the robot must not walk on while slow requests are answered.
+    with suppress(KeyboardInterrupt), ThreadPoolExecutor(1) as serving, closing(station):
+        from agentos_cli.console.app import Console  # Slow to import; bad input is told before.
+
         server = Console(station, folder, opened, lan or "127.0.0.1", port, cert, key)
-        print(server.address, flush=True)
-        _guide(server.address, tls.fingerprint(Path(cert)) if lan else "")
-        server.run()
+        try:
+            served = serving.submit(server.run)
+            print(server.address, flush=True)
+            _guide(server.address, tls.fingerprint(Path(cert)) if lan else "")
+            served.result()
+        finally:
+            server.stop()
 
 
 def _guide(address: str, fingerprint: str) -> None:

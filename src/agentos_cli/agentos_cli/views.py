@@ -82,7 +82,8 @@ def line_json(line: Line) -> Json:
 
 
 def _room_json(room: Room) -> Json:
-    return {name: getattr(room, name) for name in ("name", "floor", "aliases", "keepout")} | {
+    told = ("name", "called", "floor", "aliases", "keepout")
+    return {name: getattr(room, name) for name in told} | {
         "polygon": [rounded(corner) for corner in room.polygon.exterior.coords[:-1]],
         "middle": rounded(room.middle),
     }

@@ -1,5 +1,6 @@
 """The changes that an editor makes to a draft. Each gives the new draft, and a name to select."""
 
+import re
 from collections.abc import Container
 from functools import lru_cache
 from itertools import count
@@ -19,6 +20,7 @@ from agentos_core.floor import Floor, build_floor
 from agentos_core.goal import ROBOT
 from agentos_core.occupancy import image_file, read_occupancy
 from agentos_core.profile import load_profile
+from agentos_core.scene import Site
 from agentos_core.scene_schema import Point, name_from
 from agentos_core.thing import DEFAULT_SIZES
 
@@ -57,6 +59,35 @@ def add_proposed_rooms(draft: Draft, floor: str) -> Edited:
         for room in fresh:
             taken.add(name := _numbered("room", taken))
             document.set(["rooms", name], {"polygon": room.exterior.coords[:-1]} | on)
+
+    return draft.edited(change), ""
+
+
+def take_names(draft: Draft, told: Site) -> Edited:
+    """The names that a robot on the same map was told. One replaces room_2; others are aliases."""
+    scene = draft.load()
+    known = {name_from(form) for each in scene.names for form in (each.name, *each.aliases)}
+    grids = {name: floor.grid for name, floor in scene.site.floors.items()}
+    fresh = [
+        naming
+        for naming in told.namings
+        if name_from(naming.name) not in known
+        and grids.get(naming.floor) == told.floors[naming.floor].grid
+    ]
+    named = [room for room in scene.with_namings(*fresh).site.rooms.values() if room.given]
+    if not named:
+        raise InputError('the robot knows no further name here; tell it "this is the kitchen"')
+
+    def change(document: Document) -> None:
+        for room in named:
+            name = room.name
+            if name not in draft.spec.rooms:
+                corners = room.polygon.exterior.coords[:-1]
+                document.set(["rooms", name], {"polygon": corners} | _on(draft, room.floor))
+            elif re.fullmatch(r"room_\d+", name):
+                references.rename(document, name, name := name_from(room.called))
+            aliases = [each for each in room.aliases if name_from(each) != name]
+            document.set(["rooms", name, "aliases"], aliases or None)
 
     return draft.edited(change), ""
 

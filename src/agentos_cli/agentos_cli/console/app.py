@@ -52,7 +52,7 @@ def _api(station: Station, folder: Path, opened: Path | None) -> FastAPI:
     for module in (driving, recalling, speaking):
         app.include_router(module.router(station, Depends(pace)))
     app.include_router(runs.api)
-    app.include_router(editor.router(folder, opened, station.restart if station.simulate else None))
+    app.include_router(editor.router(station, folder, opened))
     for kind in (AgentOSError, HTTPError, RequestValidationError):
         app.add_exception_handler(kind, _explained)
     return app

@@ -18,6 +18,7 @@ from agentos.authoring.folder import DEMOS, ConflictError, Folder
 from agentos.authoring.survey import Survey
 from agentos_cli.console.body import Body
 from agentos_cli.console.floors import floor_png
+from agentos_cli.console.station import Station
 from agentos_cli.views import Json, floor_json, rounded
 from agentos_core.errors import InputError, unknown
 from agentos_core.files import reference_to
@@ -54,7 +55,7 @@ class Sent(Body):
 
 class Edit(Sent):
     action: Literal[
-        "add", "door", "propose", "update", "rename", "remove",
+        "add", "door", "propose", "take_names", "update", "rename", "remove",
         "mask", "add_floor", "rename_floor", "remove_floor",
     ]  # fmt: skip
     name: _Name = ""
@@ -73,7 +74,7 @@ class Running(Body):
     file: _Name
 
 
-def router(folder: Path, opened: Path | None, run: Callable[[Path], None] | None) -> APIRouter:
+def router(station: Station, folder: Path, opened: Path | None) -> APIRouter:
     api, files = APIRouter(prefix="/api/editor"), Folder(folder)
 
     def draft_of(sent: Sent) -> Draft:
@@ -84,7 +85,7 @@ def router(folder: Path, opened: Path | None, run: Callable[[Path], None] | None
 
     @api.get("/files")
     def listing() -> Json:
-        facts = {"folder": str(files.root), "opened": bool(opened), "runs": bool(run)}
+        facts = {"folder": str(files.root), "opened": bool(opened), "runs": bool(station.simulate)}
         profiles = sorted(path.stem for path in PROFILES.glob("*.yaml"))
         choices = {"demos": DEMOS, "profiles": profiles, "sizes": DEFAULT_SIZES}
         return facts | choices | files.listing()
@@ -106,7 +107,7 @@ def router(folder: Path, opened: Path | None, run: Callable[[Path], None] | None
     def edit(sent: Edit) -> Json:
         before = draft_of(sent)
         try:
-            draft, name = _edited(before, sent, files)
+            draft, name = _edited(before, sent, files, station)
             return shown(files.checked(draft), name=name)
         except InputError as error:
             raise InputError(_fault(error, before)["message"]) from None
@@ -144,14 +145,14 @@ def router(folder: Path, opened: Path | None, run: Callable[[Path], None] | None
 
     @api.post("/run")
     def start(sent: Running) -> None:
-        if run is None:
+        if not station.simulate:
             raise InputError("running nodes take the file at their next start")
-        run(files.path(sent.file))
+        station.restart(files.path(sent.file))
 
     return api
 
 
-def _edited(draft: Draft, sent: Edit, files: Folder) -> edits.Edited:
+def _edited(draft: Draft, sent: Edit, files: Folder, station: Station) -> edits.Edited:
     def mask() -> edits.Edited:
         if sent.map:
             read_occupancy(files.path(sent.map))
@@ -162,6 +163,7 @@ def _edited(draft: Draft, sent: Edit, files: Folder) -> edits.Edited:
         "add": lambda: edits.add(draft, sent.floor, sent.fields),
         "door": lambda: edits.add_door(draft, sent.floor, sent.at),
         "propose": lambda: edits.add_proposed_rooms(draft, sent.floor),
+        "take_names": lambda: edits.take_names(draft, station.desk.agent.scene().site),
         "update": lambda: edits.update(draft, sent.name, sent.fields),
         "rename": lambda: edits.rename(draft, sent.name, sent.to),
         "remove": lambda: edits.remove(draft, sent.name),

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -62,12 +62,15 @@ class Station:
         """What a page lacks, that has `source`'s lines up to `after`, and the scene `stamp`."""
         agent = self.desk.agent
         status, news = status_json(agent), News(source)
-        # Whatever is wrong with a node, the page must still show that it is.
-        with suppress(AgentOSError):
+        try:
             if not status["silent_nodes"]:
                 news = agent.news(after)
                 news = agent.news(0) if after and news.source != source else news
                 self._look(agent, news, idle=status["state"] in ("idle", "stopped"))
+        except AgentOSError as error:
+            # The map and the plan on the page are old now. A stop stays on show, to be cleared.
+            if status["state"] != "stopped":
+                status |= {"state": "degraded", "message": f"This page is out of date\n{error}"}
         latest, scene = self._drawn
         return {
             "status": status,

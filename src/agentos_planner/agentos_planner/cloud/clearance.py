@@ -17,7 +17,7 @@ robot user room item surface door elevator obstacle button person key floor keep
 carries standing sitting open closed locked unlocked pressed inspected told whereabouts unknown
 middle east west north south point note plan just done stopped failure attempts allowed fixes repair
 replan help skill failed collision found asked reported unless"""
-_OWN_WORDS = frozenset(_FRAME.split())
+_OWN_WORDS = frozenset([*_FRAME.split(), "agentos"])
 # By itself each looks like a name, so only its sentence can tell.
 _AUXILIARIES = ("will", "may")
 

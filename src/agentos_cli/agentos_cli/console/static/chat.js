@@ -1,9 +1,9 @@
 // The conversation, and the robot's questions.
 import { post } from "./api.js";
-import { badge, byId, html, reporting, setText } from "./dom.js";
+import { badge, byId, html, reporting, SETTLE_MS, setText } from "./dom.js";
 import { refresh } from "./feed.js";
 
-const MOST_LINES = 600;
+const MOST_LINES = 600, AT_THE_END_PX = 40;
 const SAID_TO_A_PERSON = ["question", "help", "report"];
 
 function entry({ phase, text, ok, outcome, verdict }) {
@@ -17,9 +17,19 @@ function entry({ phase, text, ok, outcome, verdict }) {
 export class Chat {
   /** The question on show. What is said is taken as an answer to that one, and no other. */
   asked = "";
+  #askedAt = 0;
+  #following = true;
 
   constructor() {
-    const field = byId("sentence");
+    const field = byId("sentence"), log = byId("chat");
+    let top = 0;
+    // Only scrolling up leaves the end. A plan or a question that takes the log's room does not.
+    log.onscroll = () => {
+      if (log.scrollHeight - log.scrollTop - log.clientHeight < AT_THE_END_PX) this.#following = true;
+      else if (log.scrollTop < top) this.#following = false;
+      top = log.scrollTop;
+    };
+    new ResizeObserver(() => this.#keepUp()).observe(log);
     byId("say").onsubmit = reporting(async () => {
       const text = field.value;
       if (!text.trim()) return;
@@ -33,18 +43,24 @@ export class Chat {
   }
 
   take(state) {
-    this.asked = state?.status?.question ?? "";
+    const asked = state?.status?.question ?? "";
+    if (asked !== this.asked) this.#askedAt = performance.now();
+    this.asked = asked;
+    byId("yes").disabled = byId("no").disabled = performance.now() < this.#askedAt + SETTLE_MS;
     byId("question").hidden = !this.asked;
     setText("asked", this.asked);
     if (!state?.status) return;
     byId("yes").hidden = byId("no").hidden = /^(which|what|where|who|how)\b/i.test(lastSentence(this.asked));
-    const log = byId("chat"), atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 120;
+    const log = byId("chat");
     if (state.fresh) log.replaceChildren(log.firstElementChild);
     log.append(...state.lines.map(entry));
     while (log.children.length > MOST_LINES) log.children[1].remove();
-    if (state.lines.length && (atTheEnd || state.lines.some(({ phase }) => phase === "request"))) {
-      log.scrollTop = log.scrollHeight;
-    }
+    this.#following ||= state.lines.some(({ phase }) => phase === "request");
+    if (state.lines.length) this.#keepUp();
+  }
+
+  #keepUp() {
+    if (this.#following) byId("chat").scrollTop = byId("chat").scrollHeight;
   }
 
   async #say(text) {

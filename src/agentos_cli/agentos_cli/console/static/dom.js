@@ -1,5 +1,8 @@
 // Making elements. Children that are strings become text, never markup.
 
+// A press that was meant for one plan or question must not land on the next.
+export const SETTLE_MS = 500;
+
 export const byId = (id) => document.getElementById(id);
 
 function build(element, attributes, children) {

@@ -31,8 +31,8 @@ export class Tools {
     Object.assign(this, { canvas, draft });
     this.#buttons = Object.entries(TOOLS).map(([tool, [label]]) =>
       html("button", { class: "needs-draft", "data-tool": tool, onclick: (event) => this.#pick(tool, event) }, label));
-    const propose = html("button", { class: "needs-draft", onclick: reporting(() => draft.edit("propose")) }, "Propose rooms");
-    byId("tools").append(...this.#buttons.toSpliced(1, 0, propose));
+    const doing = (action, label) => html("button", { class: "needs-draft", onclick: reporting(() => draft.edit(action)) }, label);
+    byId("tools").append(...this.#buttons.toSpliced(1, 0, doing("propose", "Propose rooms")), doing("take_names", "Spoken names"));
     byId("finish").onclick = reporting(() => this.#addRoom(this.#corners));
     map.onPress = (event, point) => draft.now && this.#press(event, point);
     map.onClick = (event, point) => draft.now && reporting(() => this.#click(point, slack(event)))();

@@ -11,6 +11,8 @@ byId("stop").onclick = reporting(async () => {
   });
   refresh();
 });
+// Until now a press would have been lost.
+byId("stop").disabled = false;
 byId("resume").onclick = reporting(() => post("resume").then(refresh));
 byId("dismiss").onclick = () => showProblem("");
 

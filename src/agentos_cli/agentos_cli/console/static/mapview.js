@@ -70,7 +70,7 @@ export class MapView {
       .sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));
     this.#named = [
       ...this.#things.map((t) => ({ text: spaced(t.name), at: t.position, kind: t.kind })).reverse(),
-      ...rooms.map((room) => ({ text: spaced(room.name), at: room.middle, kind: "room" })),
+      ...rooms.map((room) => ({ text: spaced(room.called ?? room.name), at: room.middle, kind: "room" })),
     ];
     this.body.replaceChildren(...(scene.robot.floor === floor ? [robotShape(scene.robot.size)] : []));
     const held = scene.things.find((thing) => thing.at === "robot");

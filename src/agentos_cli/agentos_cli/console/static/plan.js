@@ -1,11 +1,10 @@
 // The plan: its steps, the gate's verdict, and the decision on it.
 import { post } from "./api.js";
-import { byId, html, reporting, setText } from "./dom.js";
+import { byId, html, reporting, SETTLE_MS, setText } from "./dom.js";
 import { refresh } from "./feed.js";
 import { Preview } from "./preview.js";
 
-// A press that was meant for one plan must not land on the next.
-const SETTLE_MS = 500;
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 export class PlanCard {
   #verdicts = [];
@@ -13,10 +12,14 @@ export class PlanCard {
   #intent = "";
   #offered = "";
   #offeredAt = 0;
+  #onOffer = -1;
 
   constructor(map, showFloor) {
     this.preview = new Preview(map, showFloor);
-    byId("candidate").onchange = (event) => this.#show(Number(event.target.value));
+    byId("candidate").onchange = (event) => {
+      this.#show(Number(event.target.value));
+      this.#allow();
+    };
     for (const decision of ["approve", "reject"]) {
       byId(decision).onclick = reporting(() => post(decision, { plan: this.#offered }).then(refresh));
     }
@@ -30,21 +33,29 @@ export class PlanCard {
     if (state?.fresh) this.#clear("");
     for (const line of state?.lines ?? []) this.#follow(line);
     const status = state?.status, waiting = status?.state === "awaiting_approval" ? status.plan_id : "";
-    if (waiting !== this.#offered) {
-      this.#offered = waiting;
+    // The gate may have rejected other plans since, or this one's verdict may not have come yet.
+    const index = waiting ? this.#verdicts.findLastIndex((each) => each.approved && same(each.plan.steps, status.plan)) : -1;
+    const offered = index < 0 ? "" : waiting;
+    if (offered !== this.#offered) {
+      this.#offered = offered;
       this.#offeredAt = performance.now();
-      if (waiting) this.#offer(status);
+      if (offered) this.#offer(status, index);
     }
-    byId("approval").hidden = !waiting;
-    const onShow = waiting && this.#verdicts.length && this.#shown() === this.#verdicts.length - 1;
-    byId("approve").disabled = !onShow || performance.now() < this.#offeredAt + SETTLE_MS;
+    byId("approval").hidden = !offered;
+    this.#onOffer = index;
+    this.#allow();
   }
 
-  #offer(status) {
+  #allow() {
+    const settled = performance.now() > this.#offeredAt + SETTLE_MS;
+    byId("approve").disabled = !(this.#offered && settled && this.#shown() === this.#onOffer);
+  }
+
+  #offer(status, index) {
     const who = status.mode === "REAL" ? "The REAL robot" : "The simulated robot";
     setText("offer", `${this.#intent}\n${who} moves if you approve.`.trim());
     setText("plan-goal", status.goal);
-    this.#show(this.#verdicts.length - 1);
+    this.#show(index);
     this.preview.play();
   }
 
@@ -56,6 +67,7 @@ export class PlanCard {
       this.#show(this.#verdicts.length - 1);
     } else if (phase === "step" || phase === "result") {
       this.#step = phase === "step" ? parseInt(text) : 0;
+      if (this.#step === 1) this.#show(this.#passed());
       this.preview.rest();
       this.#mark();
     }
@@ -69,6 +81,7 @@ export class PlanCard {
   }
 
   #shown = () => byId("candidate").selectedIndex;
+  #passed = () => this.#verdicts.findLastIndex((each) => each.approved);
 
   #show(index) {
     const verdict = this.#verdicts[index], chooser = byId("candidate");
@@ -88,7 +101,7 @@ export class PlanCard {
   }
 
   #mark() {
-    const verdict = this.#verdicts[this.#shown()], step = verdict === this.#verdicts.at(-1) ? this.#step : 0;
+    const verdict = this.#verdicts[this.#shown()], step = this.#shown() === this.#passed() ? this.#step : 0;
     [...byId("steps").children].forEach((item, index) => {
       const number = index + 1;
       item.className = number === verdict?.step ? "at-fault" : number < step ? "past" : number === step ? "present" : "";
