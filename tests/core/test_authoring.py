@@ -21,9 +21,10 @@ from agentos_cli import scenes
 from agentos_core.errors import InputError
 from agentos_core.files import read_yaml
 from agentos_core.geometry import Pose
+from agentos_core.namings import Naming
 from agentos_core.paths import find_scene
 from agentos_core.scene_file import load_scene
-from support import CRATE, DIVIDER, LOCKED, SHARED, needs_shared, write_map, write_scene
+from support import CRATE, DIVIDER, LOCKED, ROOMS, SHARED, needs_shared, write_map, write_scene
 
 WRITTEN = """\
 # The office.
@@ -131,6 +132,19 @@ def test_init_writes_a_scene_that_runs_and_replaces_nothing(tmp_path):
     assert out.read_text() == "mine"
     with pytest.raises(InputError, match="the map itself"):
         command("init", file, "--out", file, "--force")
+    with pytest.raises(InputError, match="scene init MAP"):
+        command("check", file)
+
+
+def test_init_warns_if_unmapped_cells_are_read_as_free(tmp_path):
+    for threshold, warned in ((0.25, True), (0.196, False)):
+        file = write_map(tmp_path / "map.yaml", free_thresh=threshold)
+        with Image.open(tmp_path / "map.pgm") as image:
+            pixels = np.array(image)
+        pixels[:, :30] = 205
+        Image.fromarray(pixels).save(tmp_path / "map.pgm")
+        said = command("init", file, "--out", tmp_path / "scene.yaml", "--force").stderr
+        assert ("0.196" in said) == warned
 
 
 @pytest.mark.parametrize("resolution", [0.03, 0.5])
@@ -247,6 +261,23 @@ def test_any_text_comes_back_as_it_was_typed(written):
     assert edits.update(written, "door", {"aliases": typed})[0].spec.things["door"].aliases == (
         *typed,
     )
+
+
+def test_spoken_names_go_into_the_file_once(tmp_path):
+    told = [("pantry", (1, 1)), ("anna's office", (1, 1)), ("den", (6, 1))]
+    mug = {"mug": {"kind": "item", "at": "room_1"}}
+    for lab, den in (({"lab": ROOMS["lab"]}, {"lab": ("den",)}), ({}, {"den": ()})):
+        rooms = {"room_1": ROOMS["office"] | {"share": False}} | lab
+        draft = read_draft(write_scene(tmp_path, mug, rooms=rooms))
+        site = draft.load().with_namings(*(Naming(n, "ground", at) for n, at in told)).site
+        named = edits.take_names(draft, site)[0]
+        aliases = {name: room.aliases for name, room in named.spec.rooms.items()}
+        assert aliases == {"annas_office": ("pantry",)} | den
+        assert named.spec.things["mug"].at == "annas_office"
+        assert not named.spec.rooms["annas_office"].share
+        for other in (named, read_draft(find_scene("flat"))):
+            with pytest.raises(InputError, match="no further name"):
+                edits.take_names(other, site)
 
 
 def test_floors_are_added_renamed_and_removed(written):

@@ -10,6 +10,10 @@ from agentos_cli import options
 from agentos_core.errors import InputError
 
 scene = Typer(help="Make and check scene files.", no_args_is_help=True, rich_markup_mode=None)
+_GREY_IS_FREE = (
+    "its free_thresh reads the grey of unmapped cells as free floor, so routes may cross them; "
+    "set free_thresh: 0.196 there"
+)
 
 
 @scene.command()
@@ -21,9 +25,9 @@ def init(
 ) -> None:
     """Write a scene for a map, with proposed rooms, a start for the robot, and a user."""
     from agentos.authoring.draft import first_draft
-    from agentos_cli.display import line, output, print_json
+    from agentos_cli.display import line, note, output, print_json
     from agentos_core.files import write_whole
-    from agentos_core.occupancy import image_file
+    from agentos_core.occupancy import image_file, read_occupancy
 
     nav2_map, out = nav2_map.expanduser(), out.expanduser()
     if nav2_map.suffix.lower() in (".pgm", ".png", ".bmp"):
@@ -34,6 +38,8 @@ def init(
         raise InputError(f"{out}: it exists already; choose another --out, or add --force")
     draft = first_draft(nav2_map, out)
     write_whole(out, draft.content)
+    if (read_occupancy(nav2_map).free != read_occupancy(nav2_map, doubt_grey=True).free).any():
+        note("warning", f"{nav2_map}: {_GREY_IS_FREE}")
     spec, file = draft.spec, shlex.quote(str(out))
     if as_json:
         rooms = {name: {"polygon": room.polygon} for name, room in spec.rooms.items()}

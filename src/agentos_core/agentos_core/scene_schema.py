@@ -128,6 +128,13 @@ class SceneSpec(Schema):
     # Allowed, and left unread: it means something to the simulator alone.
     truth: Annotated[Any, BeforeValidator(lambda _: None)] = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_map(cls, data: Any) -> Any:
+        if isinstance(data, dict) and {"image", "resolution"} <= data.keys():
+            raise ValueError("this is a Nav2 map; `agentos scene init MAP` makes a scene of it")
+        return data
+
     @model_validator(mode="after")
     def _consistent(self) -> "SceneSpec":
         if bool(self.map) == bool(self.floors):
