@@ -1,12 +1,13 @@
 """What is decided on text: stops, the wake word, hints and the wording of replies."""
 
+import numpy as np
 import pytest
 
 from agentos_core.language import Name
 from agentos_core.news import Line
 from agentos_core.task import Result
 from agentos_perception.speech import spoken_reply
-from agentos_perception.speech.hints import MOST_TOKENS, Hints, is_echo
+from agentos_perception.speech.hints import MOST_TOKENS, Hinted, Hints, is_echo
 from agentos_perception.speech.phrases import after_wake_word, calls_stop, without_echo
 
 SPELLINGS = ("stop button", "top shelf", "mug")
@@ -48,6 +49,8 @@ def test_a_mild_word_waits_for_the_end_of_the_sentence():
         ("Robot, go home.", "go home."),
         ("OK robot go home", "go home"),
         ("A robot. Go home.", "Go home."),
+        ("A robot go home.", "go home."),
+        ("A robot can go home.", None),
         ("Robots, go home.", "go home."),
         ("See you later. Hey robot, go home.", "go home."),
         ("Where is the mug, robot?", "Where is the mug?"),
@@ -79,18 +82,34 @@ def test_hints_stay_short_among_2000_things_and_find_the_one_that_was_said():
     nouns = [f"{a}{b}{c}o" for a in "bdfgklmnpt" for b in "aeiou" for c in "bdfgklmnpt"]
     names = [Name(f"{c}_{n}", "item") for c in ("red", "tan", "big", "old") for n in nouns]
     hints = Hints([*names, Name("kettlebell", "item")], "robot", lambda text: list(text.encode()))
-    nearest = hints.near("Bring me the cattle bell.")
-    assert "red" not in hints.first
+    nearest = hints.near("Bring me the cattle bell.").prompt
+    assert "red" not in hints.first.prompt
     assert nearest.startswith("kettlebell,")
-    assert len(nearest) <= len(hints.first) + MOST_TOKENS + 1
+    assert len(nearest) <= len(hints.first.prompt) + MOST_TOKENS + 1
     assert hints.keeps_names("the cattle bell", "the kettlebell")
     assert not hints.keeps_names("the red bado", "the red bato")
+
+
+def test_favour_mends_a_near_miss_but_outbids_neither_a_name_nor_a_stop():
+    known = ["other", "mug", "rug", "mud", "stop"]
+    hinted = Hinted(
+        ["mug", "rug"], "robot", lambda w: [known.index(w[1:]) if w[1:] in known else 9]
+    )
+
+    def chosen(**chances):
+        scores = np.array([chances.get(word, -20.0) for word in known] + [-20.0] * 5)
+        return known[hinted.choose([], scores)]
+
+    assert chosen(mud=-0.5, mug=-2) == "mug"
+    assert chosen(mud=-0.1, mug=-6) == "mud"
+    assert chosen(rug=-0.6, mug=-0.8) == "rug"
+    assert chosen(stop=-0.6, mug=-0.8) == "stop"
 
 
 def test_numbered_names_take_one_hint_and_hints_read_back_are_known():
     names = [Name(f"bay_{number}", "room") for number in range(500)]
     names += [Name("mug", "item", ("cup",))]
-    prompt = Hints(names, "robot", lambda text: list(text.encode())).first
+    prompt = Hints(names, "robot", lambda text: list(text.encode())).first.prompt
     assert prompt.startswith("bay, mug, cup. ")
     assert is_echo("Bay, mug, cup.", prompt)
     assert not is_echo("The mug.", prompt)
@@ -103,6 +122,7 @@ def test_numbered_names_take_one_hint_and_hints_read_back_are_known():
         (Result("done", "finished: found(mug)\nThe mug is here."), "Done. The mug is here."),
         (Line(1, "result", "finished: found(mug)\nThe mug is here.", outcome="done"), "Done."),
         (Line(1, "goal", "at(red_box, user)"), "I will bring the red box to you."),
+        (Result("done", "finished: open(a) if closed(a)\nclosed(a) held."), "Done."),
         (Line(1, "step", "1/4 move_to_pose(book)"), ""),
         (
             Result("needs_input", "Which 'box' do you mean: red_box or tan_box?"),

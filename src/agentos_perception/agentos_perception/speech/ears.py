@@ -10,7 +10,7 @@ from agentos_core.errors import InputError
 from agentos_core.extras import require_extra
 from agentos_core.language import Name
 from agentos_perception.speech.endpointing import sounds_in
-from agentos_perception.speech.hints import Hints, is_echo
+from agentos_perception.speech.hints import Hinted, Hints, is_echo
 from agentos_perception.speech.phrases import WAKE_WORD, after_wake_word, calls_stop, words_of
 from agentos_perception.speech.sound import Samples, decode
 from agentos_perception.speech.whisper import Encoded, Transcript, Whisper
@@ -93,14 +93,15 @@ class Ears:
         return any(calls_stop(said, spellings, finished=finished) for said in (text, order or ""))
 
     def _read(self, sound: Encoded, names: Sequence[Name]) -> str:
+        def hear(hinted: Hinted) -> str:
+            transcript = self._whisper.decode(sound, hinted.prompt, hinted.choose)
+            return _believed(transcript, hinted.prompt)
+
         hints = self._hints(tuple(names))
-        # Among hundreds of names nearly every word starts one, so favour would only blur.
-        favoured = hints.favoured if hints.complete else None
-        text = _believed(self._whisper.decode(sound, hints.first, favoured), hints.first)
+        text = hear(hints.first)
         if hints.complete or not text or self.calls_stop(text, names):
             return text
-        nearest = hints.near(text)
-        again = _believed(self._whisper.decode(sound, nearest), nearest)
+        again = hear(hints.near(text))
         return again if again and hints.keeps_names(text, again) else text
 
 

@@ -7,6 +7,10 @@ from difflib import SequenceMatcher
 from agentos_planner.language.words import is_retraction, is_stop, one_slip_apart
 
 WAKE_WORD = "robot"
+VERBS = (
+    "put", "fetch", "bring", "take", "move", "carry", "get", "pick", "hand", "give", "leave", "go",
+    "head", "walk", "come", "open", "close", "unlock", "press", "find", "check", "tell",
+)  # fmt: skip
 
 _WORD = re.compile(r"[^\W_]+(?:'\w+)?")
 _CLAUSE_END = re.compile(r"[.,;:!?]")
@@ -14,7 +18,8 @@ _URGENT = re.compile(r"\b(?:stop|halt|abort|whoa|woah)\b")
 # Noise takes the "s" or the "p" first. Said alone, none of these could be an order.
 _LIKE_STOP = {
     "stops", "stopped", "top", "stock", "stuff", "stomp", "stab", "step", "sop", "stoop", "stup",
-    "stuck", "stalk", "staff", "stub", "stump", "stap", "stoff", "star", "shop", "holt",
+    "stuck", "stalk", "staff", "stub", "stump", "stap", "stoff", "star",
+    "start", "shop", "holt",
     "hold", "alt",
 }  # fmt: skip
 _AS_A_NOUN = re.compile(r"\b(?:the|a|an|next|last|first|non|bus|door) $")
@@ -78,11 +83,14 @@ def after_wake_word(text: str, wake: str) -> str | None:
 
 def _after_opening_call(text: str, wake: str) -> str | None:
     spelled = "".join(words_of(wake))
-    # "Hey" is often misheard, so any short word may stand before a call that is set off.
+    # "Hey" is often misheard, so any short word may stand before a call that is set off,
+    # and one like it before a plain order.
     opening, *order = _CLAUSE_END.split(text, maxsplit=1)
     first, *called = words_of(opening) or [""]
     if "".join(called) == spelled and len(first) < 4 and first not in _OWNERS:
         return "".join(order).strip()
+    if re.match(rf"(?:a|\w?ay|her) {re.escape(wake)} (?:please|{'|'.join(VERBS)})\b", text, re.I):
+        return text.split(" ", len(wake.split()) + 1)[-1]
     for start in re.finditer(rf"(?:^|[.!?]\s)\W*({_GREETING})", text, re.IGNORECASE):
         for begin in start.span(1):
             for word in list(_WORD.finditer(text, begin))[: len(words_of(wake)) + 1]:

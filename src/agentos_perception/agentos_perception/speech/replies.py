@@ -64,7 +64,9 @@ def _of_line(line: Line) -> str:
 
 
 def _of_result(result: Result) -> str:
-    return _ending("answer" if result.decision == "answer" else result.outcome, result.message)
+    # How a test came out is in the goal language, and shows in what was done.
+    message = re.sub(rf"\n{_CONDITION} (?:held|did not hold)\.", "", result.message)
+    return _ending("answer" if result.decision == "answer" else result.outcome, message)
 
 
 def _ending(outcome: str, message: str) -> str:

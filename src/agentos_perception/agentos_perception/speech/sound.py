@@ -39,7 +39,7 @@ def decode(recording: bytes) -> Samples:
             raise InputError(f"the recording took more than {_DECODING_S} s to decode") from None
     if done.returncode:
         raise InputError("not a recording that ffmpeg reads, such as WAV, MP3, M4A, Ogg or WebM")
-    samples = (np.frombuffer(done.stdout, "<i2") / _LOUDEST).astype(np.float32)
+    samples: Samples = (np.frombuffer(done.stdout, "<i2") / _LOUDEST).astype(np.float32)
     if len(samples) > MAX_RECORDING_S * RATE:
         raise InputError(f"the recording is past the limit of {MAX_RECORDING_S} s")
     return samples

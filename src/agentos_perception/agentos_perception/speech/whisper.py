@@ -1,7 +1,7 @@
 """Speech to text with Whisper, on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -23,13 +23,17 @@ WINDOW_S = 30
 _FFT, _HOP, _BANDS = 400, 160, 80
 _PADDING_S, _PEAK = 1.0, 0.5
 _MOST_NO_SPEECH = 0.6
-_FAVOUR = 3.0
-"""Added to the log-probability of a token that starts or continues a name."""
 _THINNING = 4
 """One position in this many is kept of the stored silence."""
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 6
 
 Tensors = list[NDArray[np.float32]]
+Choose = Callable[[Sequence[int], NDArray[np.float32]], int]
+"""The next token, from those so far and the log-probability of each."""
+
+
+def _likeliest(_: Sequence[int], chances: NDArray[np.float32]) -> int:
+    return int(chances.argmax())
 
 
 @dataclass(frozen=True)
@@ -46,20 +50,6 @@ class Transcript:
 class Encoded:
     tensors: Tensors
     seconds: float
-
-
-class Favoured:
-    """Names as tokens, for looking up which tokens would start one or go on with it."""
-
-    def __init__(self, names: Iterable[Sequence[int]]) -> None:
-        self._next: dict[tuple[int, ...], set[int]] = {}
-        for name in names:
-            for length, token in enumerate(name):
-                self._next.setdefault(tuple(name[:length]), set()).add(token)
-
-    def after(self, said: Sequence[int]) -> list[int]:
-        begun = (tuple(said[start:]) for start in range(len(said) + 1))
-        return [token for each in begun for token in self._next.get(each, ())]
 
 
 class Whisper:
@@ -107,11 +97,8 @@ class Whisper:
             tensors.append(np.concatenate([heard[index + 1], rest[index + 1]], axis=1))
         return Encoded(tensors, len(samples) / RATE)
 
-    def decode(self, sound: Encoded, hints: str = "", names: Favoured | None = None) -> Transcript:
-        """The likeliest token at each step. `hints` are read as what was said just before.
-
-        All `names` get the same small favour, so that none is drawn towards another.
-        """
+    def decode(self, sound: Encoded, hints: str = "", choose: Choose = _likeliest) -> Transcript:
+        """One token at a time. `hints` are read as what was said just before."""
         prompt = [self._earlier, *self.tokens(f" {hints}")] if hints else []
         prompt += [self._start, self._untimed]
         logits, past = self._step(prompt, 2, sound)
@@ -122,9 +109,7 @@ class Whisper:
         scores = []
         for _ in range(int(sound.seconds * _TOKENS_A_SECOND) + _SPARE_TOKENS):
             chances = log_softmax(logits[-1, : self._end + 1])
-            favoured = chances.copy()
-            favoured[names.after(said) if names else []] += _FAVOUR
-            said.append(int(favoured.argmax()))
+            said.append(choose(said, chances))
             scores.append(chances[said[-1]])
             if said[-1] == self._end:
                 break
