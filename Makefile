@@ -101,8 +101,9 @@ postgres: $(DONE)/venv
 
 # The console's tests drive Chromium, and skip without one.
 browser:
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
-		|| command -v google-chrome >/dev/null || sh scripts/install_system_package.sh chromium || true
+	@for name in chromium-headless-shell chromium chromium-browser google-chrome; do \
+		command -v $$name >/dev/null && exit; done; \
+		sh scripts/install_system_package.sh chromium-headless-shell || true
 
 # lark-parser is an old name of lark, and would overwrite its files.
 lock: $(DONE)/venv

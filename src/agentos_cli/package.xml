@@ -14,6 +14,9 @@
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_perception</exec_depend>
+  <exec_depend>agentos_planner</exec_depend>
+  <exec_depend>agentos_simgate</exec_depend>
+  <exec_depend>agentos_skills</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Context, Option, Typer
 
@@ -28,7 +28,10 @@ def console(
     ] = "",
     cert: Annotated[str, Option(help="Your own TLS certificate.", show_default=False)] = "",
     key: Annotated[str, Option(help="The key of that certificate.", show_default=False)] = "",
-    approval: Annotated[str, Option(help="With 'auto', no simulated plan waits.")] = "manual",
+    approval: Annotated[
+        Literal["manual", "auto"],
+        Option(help="With 'auto', no simulated plan waits.", case_sensitive=False),
+    ] = "manual",
     speed: options.Speed = 4,
     seed: options.Seed = 0,
     profile: options.Profile = "",
