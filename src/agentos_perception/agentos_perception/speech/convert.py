@@ -4,15 +4,12 @@ The usual exports encode 30 s whatever was said, which is most of the time that 
 """
 
 import json
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
-from onnx import helper, numpy_helper
-from safetensors.numpy import load_file
+
+from agentos_perception.onnx_graph import Graph
 
 _BLOCK = 128
 _HEAD_WIDTH = 64
@@ -24,10 +21,10 @@ def write_encoder(folder: Path, out: Path) -> None:
     graph = _Graph(folder)
     x = graph.input("mel", _FLOAT, 3)
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-        x = graph.op("Gelu", graph.op("Conv", x, *graph.pair(name), pads=[1, 1], strides=[stride]))
+        x = graph.op("Gelu", graph.op("Conv", x, *graph.layer(name), pads=[1, 1], strides=[stride]))
     x = graph.op("Squeeze", graph.op("Transpose", x, perm=[0, 2, 1]), [0])
     length = graph.op("Shape", x, end=1)
-    places = graph.op("Slice", graph.weights["encoder.embed_positions.weight"], [0], length)
+    places = graph.op("Slice", graph.weights("encoder.embed_positions.weight"), [0], length)
     x = graph.op("Add", x, places)
     for layer in graph.layers("encoder"):
         name = f"{layer}.self_attn"
@@ -36,7 +33,7 @@ def write_encoder(folder: Path, out: Path) -> None:
         x = graph.feed_forward(x, layer)
     x = graph.norm(x, "encoder.layer_norm")
     heard = (graph.keys_and_values(x, f"{layer}.encoder_attn") for layer in graph.layers("decoder"))
-    graph.save(out, [each for pair in heard for each in pair])
+    out.write_bytes(graph.serialised([each for pair in heard for each in pair]))
 
 
 def write_decoder(folder: Path, out: Path) -> None:
@@ -48,11 +45,11 @@ def write_decoder(folder: Path, out: Path) -> None:
         [[graph.input(f"{kind}.{layer}.{part}", _FLOAT, 3) for part in "kv"] for layer in layers]
         for kind in ("heard", "past")
     )
-    table = graph.weights["decoder.embed_tokens.weight"]
+    table = graph.weights("decoder.embed_tokens.weight")
     x = graph.op(
         "Add",
         graph.op("Cast", graph.op("Gather", table.astype(np.float16), tokens), to=_FLOAT),
-        graph.op("Gather", graph.weights["decoder.embed_positions.weight"], places),
+        graph.op("Gather", graph.weights("decoder.embed_positions.weight"), places),
     )
     present = []
     for layer, sound, (old_keys, old_values) in zip(layers, heard, past, strict=True):
@@ -67,53 +64,30 @@ def write_decoder(folder: Path, out: Path) -> None:
         x = graph.op("Add", x, graph.attend(graph.norm(x, f"{name}_layer_norm"), name, *sound))
         x = graph.feed_forward(x, layer)
     x = graph.norm(graph.op("Gather", x, wanted), "decoder.layer_norm")
-    graph.save(out, [graph.linear(x, "decoder.embed_tokens"), *present])
+    out.write_bytes(graph.serialised([graph.linear(x, "decoder.embed_tokens"), *present]))
 
 
-class _Graph:
+class _Graph(Graph):
+    opset, prefix = 20, "model."
+
     def __init__(self, folder: Path) -> None:
-        stored = load_file(folder / "model.safetensors")
+        super().__init__(folder)
         self._config = json.loads((folder / "config.json").read_bytes())
-        self.weights = {
-            name.removeprefix("model."): np.asarray(value, np.float32)
-            for name, value in stored.items()
-        }
-        self._names = map("v{}".format, count())
-        self._graph = helper.make_graph([], "whisper", [], [])
 
     def layers(self, half: str) -> list[str]:
         return [f"{half}.layers.{index}" for index in range(self._config[f"{half}_layers"])]
 
-    def input(self, name: str, kind: int, rank: int) -> str:
-        self._graph.input.append(helper.make_tensor_value_info(name, kind, [None] * rank))
-        return name
-
-    def op(self, kind: str, *inputs: "str | list[int] | NDArray[Any]", **attributes: Any) -> str:
-        """Inputs that are not names become constants."""
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        result = next(self._names)
-        self._graph.node.append(helper.make_node(kind, names, [result], **attributes))
-        return result
-
-    def pair(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
-        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-
-    def norm(self, x: str, name: str) -> str:
-        return self.op("LayerNormalization", x, *self.pair(name))
-
     def linear(self, x: str, name: str, gain: float = 1.0) -> str:
         """Weights and activations are scaled by blocks, as a few of Whisper's are very large."""
-        weight = self.weights[f"{name}.weight"]
+        weight = self.weights(f"{name}.weight")
         rows, columns = weight.shape
         blocks = weight.reshape(rows, -1, _BLOCK)
         scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127
         packed = (np.rint(blocks / scales) + 128).astype(np.uint8)
         shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        y = self.op(
-            "MatMulNBits", x, packed, gain * scales[..., 0], domain="com.microsoft", **shape
-        )
-        bias = self.weights.get(f"{name}.bias")
-        return y if bias is None else self.op("Add", y, gain * bias)
+        y = self.fused("MatMulNBits", x, packed, gain * scales[..., 0], **shape)
+        bias = f"{name}.bias"
+        return self.op("Add", y, gain * self.weights(bias)) if self.has(bias) else y
 
     def keys_and_values(self, x: str, name: str) -> tuple[str, str]:
         """[heads, width, length] and [heads, length, width]."""
@@ -125,22 +99,11 @@ class _Graph:
         scores = self.op("MatMul", queries, keys)
         shares = self.op("Softmax", self.op("Add", scores, mask) if mask else scores)
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
-        return self.linear(self.op("Reshape", mixed, [0, -1]), f"{name}.out_proj")
+        return self.linear(self.reshape(mixed, 0, -1), f"{name}.out_proj")
 
     def feed_forward(self, x: str, layer: str) -> str:
         wide = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         return self.op("Add", x, self.linear(self.op("Gelu", wide), f"{layer}.fc2"))
 
-    def save(self, out: Path, outputs: list[str]) -> None:
-        self._graph.output.extend(helper.make_tensor_value_info(n, _FLOAT, None) for n in outputs)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        model = helper.make_model(self._graph, opset_imports=opsets, ir_version=9)
-        out.write_bytes(model.SerializeToString())
-
     def _heads(self, x: str, order: list[int]) -> str:
-        return self.op("Transpose", self.op("Reshape", x, [0, -1, _HEAD_WIDTH]), perm=order)
-
-    def _constant(self, value: "list[int] | NDArray[Any]") -> str:
-        name = next(self._names)
-        self._graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
-        return name
+        return self.op("Transpose", self.reshape(x, 0, -1, _HEAD_WIDTH), perm=order)
