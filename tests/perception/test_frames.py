@@ -174,7 +174,21 @@ def test_bad_camera_settings_and_a_missing_extra_are_refused(monkeypatch):
 
 
 def test_depth_places_things_within_twenty_centimetres():
-    assert np.mean(np.array(position_errors(0, quick=True)) < 0.2) >= 0.95
+    errors = position_errors(0, quick=True)
+    assert np.nanmax(errors) < 0.2 and np.isnan(errors).mean() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("nearer", "placed"),
+    [(np.s_[:125, 147:173], True), (np.s_[:, 142:178], False), (np.s_[100:120, 140:160], False)],
+    ids=["a post", "a post that hides nearly all", "another thing"],
+)
+def test_a_thing_does_not_get_the_range_of_what_hides_it(tmp_path, nearer, placed):
+    depth = np.full((240, 320), 3.0, np.float32)
+    depth[100:120, 140:180], depth[nearer] = 2.0, 1.0
+    shot = Shot(None, Lens.ideal((320, 240), 1.2), mounted([0.5, 1.8, 1, 0, 0, 0]), depth)
+    place = locate(Box("cup", 1.0, 140, 100, 180, 120), shot, load_scene(write_scene(tmp_path)))
+    assert (place and place.distance) == (2.0 if placed else None)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,8 @@ def bench_camera(*, seed: int, quick: bool, progress: Callable[[str], None]) -> 
     progress("matching looks")
     alike = likenesses(appearance, seed, 2 if quick else 30)
     progress("placing things from simulated depth")
-    errors = position_errors(seed, quick)
+    errors = np.array(position_errors(seed, quick))
+    placed = errors[~np.isnan(errors)]
     metrics = {
         **recalled.metrics,
         **detected,
@@ -41,9 +42,10 @@ def bench_camera(*, seed: int, quick: bool, progress: Callable[[str], None]) -> 
         "identity_kept": share(list((alike.own >= SAME_LOOK) & (alike.own > alike.rival))),
         "identity_confused": share(list(alike.rival >= SAME_LOOK)),
         "recoloured_twin_confused": share(list(alike.recoloured >= SAME_LOOK)),
-        "position_error_median_m": float(np.median(errors)),
-        "position_error_worst_m": max(errors),
-        "position_within_0.2_m": share([error <= 0.2 for error in errors]),
+        "position_error_median_m": float(np.median(placed)),
+        "position_error_worst_m": placed.max(),
+        "position_within_0.2_m": share(list(placed <= 0.2)),
+        "position_declined": share(list(np.isnan(errors))),
         **_speeds(describer, appearance, 1 if quick else 5),
     }
     return Findings({name: float(value) for name, value in metrics.items()}, recalled.tables)

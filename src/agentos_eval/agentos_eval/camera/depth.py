@@ -22,8 +22,6 @@ from agentos_perception.spotting.placing import locate
 from agentos_perception.vision.boxes import Box
 from agentos_sim.imaging import Pinhole, as_measured
 
-UNPLACED = 9.99
-"""The error of a thing that got no place."""
 _SIZE, _FOV = (320, 240), math.radians(69)
 _NEAREST, _FARTHEST = 0.7, 4.0
 _BOX_ERROR, _LEAST_SHOWN, _FEWEST_PIXELS = 0.05, 0.5, 36
@@ -31,7 +29,10 @@ _POSE_ERROR = (0.02, 0.02, 0.005, 0.005, 0.01, 0.01)
 
 
 def position_errors(seed: int, quick: bool) -> list[float]:
-    """Metres between true and measured centres. Every third thing is partly hidden."""
+    """Metres between true and measured centres, or NaN for a thing that is given no place.
+
+    Every third thing is partly hidden.
+    """
     chance, errors = np.random.default_rng(seed), list[float]()
     scenes = [load_scene(find_scene(name)) for name in ("flat", "works")]
     pinhole = Pinhole(*_SIZE, _FOV)
@@ -76,7 +77,7 @@ def _trial(
     believed = mounted(camera + chance.normal(0, _POSE_ERROR))
     depth = as_measured(exposure.depth, chance)
     place = locate(box, Shot(exposure.rgb, Lens.ideal(_SIZE, _FOV), believed, depth), scene)
-    return math.dist(place.centre, thing.centre) if place else UNPLACED
+    return math.dist(place.centre, thing.centre) if place else math.nan
 
 
 def _dropped(scene: Scene, chance: np.random.Generator) -> Thing | None:

@@ -18,6 +18,9 @@ _EDGE = 2
 _SAMPLES, _FEWEST = 40, 12
 # Shares of a box: how far around it depths are read, and how loosely it may fit.
 _RING, _LOOSENESS, _GOES_ON = 0.3, 0.1, 1.5
+_COMES_IN, _BEHIND_IT, _SHOWING = 0.4, 0.08, 0.15
+# Another layer, this many metres off and with this share of the best one's score, leaves doubt.
+_APART, _RIVAL = 0.2, 0.6
 _RESTING, _OVERHANG = 0.15, 0.1
 # What is seen is the near side. The middle lies behind it, by this share of the width.
 _TO_THE_MIDDLE, _THICKEST = 0.4, 0.45
@@ -86,26 +89,43 @@ def _by_depth(box: Box, shot: Shot, surfaces: list[Thing]) -> float | None:
     shares = np.stack(np.meshgrid(*[np.linspace(-_RING, 1 + _RING, _SAMPLES)] * 2), -1)
     shares = shares.reshape(-1, 2)
     pixels = (box.left, box.top) + shares * (box.right - box.left, box.bottom - box.top)
-    depths, inside = shot.depth_at(pixels), np.abs(shares - 0.5).max(axis=1) < 0.5
-    beyond = np.abs(shares - 0.5).max(axis=1) > 0.5 + _LOOSENESS
-    weights = inside * (1.2 - np.abs(shares - 0.5).sum(axis=1) / 2) - _GOES_ON * beyond
-    known = depths > 0
-    depths, weights, inside = depths[known], weights[known], inside[known]
-    points = shot.eye + shot.rays(pixels[known]) * depths[:, None]
+    depths = shot.depth_at(pixels)
+    shares, pixels, depths = (each[depths > 0] for each in (shares, pixels, depths))
+    off = np.abs(shares - 0.5)
+    inside, beyond = off.max(axis=1) < 0.5, off.max(axis=1) > 0.5 + _LOOSENESS
+    points = shot.eye + shot.rays(pixels) * depths[:, None]
     free = ~_part_of_the_scene(points, depths, surfaces)
     if (free & inside).sum() < _FEWEST:
         # It may lie flat, and then the floor's or the surface's depth is its own.
         return float(np.median(depths[inside])) if inside.sum() >= 8 * _FEWEST else None
-    depths, weights, inside = depths[free], weights[free], inside[free]
-    tried = np.quantile(depths[inside], np.linspace(0.02, 0.98, 25))
+    tried = np.quantile(depths[free & inside], np.linspace(0.02, 0.98, 25), method="nearest")
     noise, behind = (0.02 + 0.02 * tried)[:, None], depths - tried[:, None]
     spans = noise + np.minimum(_extent(box, shot)[0] * tried, _THICKEST)[:, None] / 2
     # A wall close behind a thing is not the thing going on.
-    members = (np.abs(behind) < spans) & (inside | (behind < noise))
-    members = members[(members & inside).sum(axis=1) >= max(_FEWEST, inside.sum() / 10)]
-    if not len(members):
+    layers = free & (np.abs(behind) < spans) & (inside | (behind < noise))
+    scores = layers @ (inside * (1.2 - off.sum(axis=1) / 2) - _GOES_ON * beyond)
+    filled = layers[:, inside].sum(axis=1)
+    # What comes into the box from above, in front of something else in it, only hides the thing.
+    above = beyond & (shares[:, 1] < 0) & (off[:, 0] < 0.5)
+    comes_in = layers[:, above].sum(axis=1) * inside.sum() > _COMES_IN * filled * above.sum()
+    hiding = comes_in & ((behind > spans)[:, inside].mean(axis=1) > _BEHIND_IT)
+    ranges = np.array([np.median(depths[layer & inside]) for layer in layers])
+    large = filled >= max(_FEWEST, (free & inside).sum() / 10)
+    return _clear_choice(ranges[large], scores[large], hiding[large], filled[large] / inside.sum())
+
+
+def _clear_choice(ranges: Floats, scores: Floats, hiding: Mask, filling: Floats) -> float | None:
+    """The range of the best layer of depths. A wrong place is worse than none."""
+    apart = np.abs(ranges - ranges[:, None])
+    # Along an edge, a few depths lie anywhere between its two sides.
+    possible = (apart[hiding] > _APART / 2).all(axis=0) & (filling > _SHOWING * hiding.any())
+    if not possible.any():
         return None
-    return float(np.median(depths[members[(members @ weights).argmax()] & inside]))
+    best = np.where(possible, scores, -np.inf).argmax()
+    rivals = scores[possible & (apart[best] > _APART)]
+    if scores[best] <= 0 and (hiding.any() or len(rivals)):
+        return None
+    return None if (rivals > _RIVAL * scores[best]).any() else float(ranges[best])
 
 
 def _part_of_the_scene(points: Floats, depths: Floats, surfaces: list[Thing]) -> Mask:
