@@ -1,26 +1,40 @@
 """Files into frames, and frames into answers. What the models would say is scripted."""
 
+import json
 import os
 from dataclasses import replace
 from datetime import datetime
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
+from typer.testing import CliRunner
 from vision_support import PHOTOS, ffmpeg, film, small
 
+from agentos_cli.main import app
 from agentos_cloud_sync.selection import Selection
+from agentos_core import extras
 from agentos_core.errors import InputError
 from agentos_core.recall import Detection
 from agentos_core.scene_file import load_scene
 from agentos_memory.graph import beliefs
 from agentos_memory.lifelong import LifelongMemory
 from agentos_memory.reports import OWN_SOURCE
-from agentos_perception.vision import Box, Keyframes, frame_record, shows_people, video
+from agentos_perception.vision import (
+    Box,
+    Keyframes,
+    captions,
+    cloud_captions,
+    frame_record,
+    shows_people,
+    video,
+)
 from agentos_perception.vision.album import Album
 from agentos_perception.vision.cloud_captions import captions_question
 from agentos_perception.vision.describing import Describer
 from agentos_planner.cloud.clearance import Clearance
+from cloud.cloud_support import serving
 from support import CRATE, write_scene
 
 
@@ -58,6 +72,58 @@ def test_a_photo_is_upright_and_has_its_cameras_time(tmp_path):
     first, second = frames_of(tmp_path)
     assert (first.id, first.time, second.time) == ("A.JPG", "2026-03-02T09:15:00+02:00", "")
     assert first.rgb.shape == (320, 240, 3) and b"Exif" not in first.jpeg
+
+
+def test_a_damaged_file_is_refused_by_name_and_left_out_of_a_folder(tmp_path):
+    Image.new("RGBA", (9, 9)).save(tmp_path / "clear.png")
+    (tmp_path / "cut.png").write_bytes((tmp_path / "clear.png").read_bytes()[:20])
+
+    album = Album([tmp_path])
+    assert [(frame.id, frame.rgb.min()) for frame in album.frames()] == [("clear.png", 255)]
+    assert "cut.png" in str(*album.unreadable)
+    with pytest.raises(InputError, match="cannot read the picture"):
+        Album([tmp_path / "clear.png", tmp_path / "cut.png"])
+
+
+@pytest.fixture
+def add(monkeypatch, tmp_path):
+    """`memory add`, beside a.png, with models that see a cat in everything."""
+    monkeypatch.setattr(Describer, "look", lambda self, rgb: ([], self.captioner.caption(rgb, [])))
+    on_board = SimpleNamespace(caption=lambda *_: "A cat.")
+    for module in (captions, cloud_captions):
+        monkeypatch.setattr(module, "LocalCaptioner", lambda _: on_board)
+    Image.fromarray(small("chelsea")).save(tmp_path / "a.png")
+
+    def run(*arguments):
+        done = CliRunner().invoke(app, ["memory", "add", *map(str, arguments)])
+        assert done.exit_code == 0, done.output
+        return " ".join(done.output.split())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("text", "extra", "said"), [("", True, ""), ("frame 1", True, "--look"), ("", False, "pip")]
+)
+def test_a_records_picture_is_described_if_it_has_no_words(
+    add, monkeypatch, tmp_path, text, extra, said
+):
+    monkeypatch.setattr(extras, "find_spec", lambda _: extra)
+    (tmp_path / "a.jsonl").write_text(json.dumps({"id": "a", "image": "a.png", "text": text}))
+
+    assert said in add(tmp_path / "a.jsonl", "--file", tmp_path / "m.db")
+    with LifelongMemory(tmp_path / "m.db") as memory:
+        assert bool(memory.ask("where did you see the cat?").answer) == (not said)
+
+
+def test_no_picture_is_sent_from_a_scene_with_a_private_room(add, tmp_path):
+    lab = {"polygon": [[4, 0], [8, 0], [8, 4], [4, 4]], "share": False}
+    scene = write_scene(tmp_path, rooms={"lab": lab})
+    with serving() as endpoint:
+        cloud = ("--cloud-captions", "--cloud-url", endpoint.url)
+        said = add(tmp_path / "a.png", "--scene", scene, "--place", "lab", *cloud)
+
+    assert "share: false" in said and "A cat." in said and not endpoint.contexts
 
 
 def test_a_video_gives_a_frame_for_each_scene_with_its_time(tmp_path):
@@ -146,6 +212,7 @@ def test_answers_from_pictures(memory):
     remember(memory, "b", ["cat"], "A cat and a red carpet.", time="2026-03-03T09:00")
     remember(memory, "c", [], "A rocket, towers and car keys.", time="2026-03-04T09:00")
     remember(memory, "d", ["dining table"], "", time="2026-03-05T09:00")
+    remember(memory, "e", [], "A wall. In the background, towers.", time="2026-03-06T09:00")
 
     def cited(question):
         return [each.id for each in memory.ask(question).evidence]
@@ -154,6 +221,7 @@ def test_answers_from_pictures(memory):
     assert cat.startswith("The cat is in the study") and "Later, I saw the cat on Tuesday" in cat
     assert cited("have you seen a mug?") == ["a"]
     assert cited("when did you see the rocket?") == cited("which photo shows a rocket?") == ["c"]
+    assert cited("where did you see the towers?") == ["c", "e"]
     assert cited("where did you see the table?") == ["d"]
     for unseen in ("car", "blue carpet", "dog", "rocket on 2 March 2026"):
         assert cited(f"where did you see the {unseen}?") == []

@@ -54,6 +54,7 @@ def test_photos_and_a_video_answer_where_a_thing_was_seen(tmp_path):
     for thing, frame in {
         "cat": "walk.mp4#t=1.5",
         "cup": "walk.mp4#t=0",
+        "coffee": "walk.mp4#t=0",
         "coins": "1.png",
     }.items():
         for command in ("ask", "search"):

@@ -44,7 +44,7 @@ def add(
         str, Option(help="Where the photos and videos were taken.", show_default=False)
     ] = "",
     look: Annotated[
-        bool, Option("--look", help="Also describe the pictures that JSON Lines name.")
+        bool, Option("--look", help="Describe a record's picture though it has a text.")
     ] = False,
     scene: Scene = "",
     robot: Robot = "",

@@ -18,7 +18,6 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, LaserScan
 
 from agentos_core.errors import AgentOSError, InputError
 from agentos_core.extras import require_extra
-from agentos_core.fleet import NEVER_SHARE
 from agentos_core.geometry import Floats
 from agentos_core.nodes import PERCEPTION
 from agentos_core.scene import Scene
@@ -91,9 +90,8 @@ def _start(link: Link, work: Callable[[], None]) -> None:
 
 def _captioner(link: Link, settings: Settings, scene: Scene) -> Caption:
     cloud = settings.captions == "cloud"
-    # A frame can show a room from outside it.
-    if cloud and any(NEVER_SHARE in name.tags for name in scene.names):
-        link.node.get_logger().warning("the scene has share: false, so captions are made on board")
+    if cloud and (why := vision.kept_on_board(scene)):
+        link.node.get_logger().warning(why)
         cloud = False
     try:
         if cloud:

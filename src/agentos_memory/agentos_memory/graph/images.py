@@ -59,6 +59,9 @@ def upright(image: "Image") -> "Image":
     if turned.mode.startswith(("I", "F")):  # depth, in more than 8 bits
         depths = np.nan_to_num(np.asarray(turned, float), posinf=0, neginf=0)
         turned = Image.fromarray((depths * 255 / (depths.max() or 1)).astype(np.uint8))
+    if turned.has_transparency_data:  # what is clear is mostly stored as black
+        paper = Image.new("RGBA", turned.size, "white")
+        turned = Image.alpha_composite(paper, turned.convert("RGBA"))
     return turned.convert("RGB")
 
 

@@ -18,6 +18,7 @@ from agentos_memory.recall.remarks import stated_in
 
 _MOMENT_S = 1e-3
 _ARTICLE = re.compile(r"^(?:the|an?|any|some) ")
+(_BACKGROUND,) = terms("background")
 _MOST_CITED = 3
 _LONGEST_QUOTE = 400
 _ONLOOKERS = ("", ROBOT, "i", "we", "anyone", "anybody")
@@ -54,12 +55,17 @@ def pictured(enquiry: Enquiry, after: float = -EVER) -> Answer | None:
     return Answer(_told(detected or name, best), value, evidence=cited, is_near_miss=True)
 
 
-def _merit(showing: _Showing) -> tuple[bool, float, float]:
-    """Pictures without a time have no order, so the one that is most about the thing wins."""
+def _merit(showing: _Showing) -> tuple[bool, bool, float, float]:
+    """Pictures without a time have no order, so the one that is most about the thing wins.
+
+    What a caption alone puts in the background is often made up.
+    """
     frame = showing.frame
     said = list(terms(text_of(frame)))
     named_at = min((said.index(s) for s in terms(showing.name) if s in said), default=len(said))
-    return bool(showing.detected), EVER if frame.info.get("undated") else frame.time, -named_at
+    in_front = bool(showing.detected) or _BACKGROUND not in said[:named_at]
+    time = EVER if frame.info.get("undated") else frame.time
+    return bool(showing.detected), in_front, time, -named_at
 
 
 def _fits(frame: Node, enquiry: Enquiry) -> bool:

@@ -198,4 +198,4 @@ pictured_as: [
   [cup, mug], [couch, sofa], [tv, television], [motorcycle, motorbike], [bicycle, bike],
   [refrigerator, fridge], [airplane, aeroplane, plane], [cat, kitten], [dog, puppy],
   [backpack, rucksack], [cell phone, mobile phone, smartphone], [remote, remote control],
-  [person, people, someone, anyone, somebody, anybody]]
+  [astronaut, cosmonaut, spaceman], [person, people, someone, anyone, somebody, anybody]]

@@ -2,7 +2,7 @@
 
 from agentos_perception.vision.appearance import SAME_LOOK, Appearance
 from agentos_perception.vision.boxes import Box, Pixels
-from agentos_perception.vision.captioning import Captioner, captioner
+from agentos_perception.vision.captioning import Captioner, captioner, kept_on_board
 from agentos_perception.vision.detector import Detector
 from agentos_perception.vision.keyframes import Keyframes
 from agentos_perception.vision.records import frame_record, shows_people
@@ -17,5 +17,6 @@ __all__ = [
     "Pixels",
     "captioner",
     "frame_record",
+    "kept_on_board",
     "shows_people",
 ]

@@ -61,10 +61,20 @@ class Album:
             raise InputError(f"{len(usable)} pictures and videos; the limit is {MAX_FILES} at once")
         if paths and not usable:
             raise InputError(f"{paths[0]}: holds no JPEG, PNG or other known picture, or video")
-        self._parts = [
-            video.Video(file) if file.suffix.lower() in video.SUFFIXES else _photo(file)
-            for file in usable
-        ]
+        self._parts: list[Frame | video.Video] = []
+        self.unreadable: list[InputError] = []
+        """One damaged file does not keep the rest of its folder out."""
+        named = set(paths)
+        for file in usable:
+            try:
+                is_video = file.suffix.lower() in video.SUFFIXES
+                self._parts.append(video.Video(file) if is_video else _photo(file))
+            except InputError as error:
+                if file in named:
+                    raise
+                self.unreadable.append(error)
+        if self.unreadable and not self._parts:
+            raise self.unreadable[0]
 
     def frames(self) -> Iterator[Frame]:
         for part in self._parts:

@@ -9,6 +9,7 @@ import llama_cpp
 import numpy as np
 from PIL import Image
 
+from agentos_memory.graph.stems import terms
 from agentos_models import store
 from agentos_models.embedder import load_session
 from agentos_models.language_model import load_llama, next_logits
@@ -18,10 +19,14 @@ from agentos_perception.vision.boxes import Box, Floats, Pixels
 _BEFORE = "<|im_start|>User:<fake_token_around_image><global-img>"
 _ASKING = "<fake_token_around_image>{}<end_of_utterance>\nAssistant:"
 _DESCRIBE = "Describe this image in one short sentence."
+_SUBJECT = "What is the main subject? Answer in a few words."
 _IS_THERE = "Is there a {} in the image? Answer yes or no."
 _CLEAR_NO = 2.5  # in log odds
 _MOST_TOKENS, _CONTEXT = 64, 256
-_PREAMBLE = re.compile(r"^In this (?:image|picture),? (?:(?:we|I) can see|there (?:is|are)) ")
+_PREAMBLE = re.compile(
+    r"^(?:A: )?(?:In this (?:image|picture),? (?:(?:we|I) can see|there (?:is|are)) "
+    r"|The main subject (?:(?:of|in) (?:the|this) \w+ )?is )?"
+)
 
 
 class LocalCaptioner:
@@ -43,19 +48,25 @@ class LocalCaptioner:
     def caption(self, rgb: Pixels, boxes: Sequence[Box] | None = None) -> str:
         """It needs no `boxes`. All that it says is kept, since the end may tell of a person."""
         with self._lock:
-            said = [int(self._ask(rgb, _DESCRIBE).argmax())]
-            while len(said) < _MOST_TOKENS and said[-1] != self._end:
-                self._llama.eval(said[-1:])
-                said.append(int(next_logits(self._llama).argmax()))
-            text = self._llama.detokenize(said).decode(errors="ignore")
-        text = _PREAMBLE.sub("", " ".join(text.split()))
-        return text[:1].upper() + text[1:]
+            told, subject = self._answer(rgb, _DESCRIBE), self._answer(rgb, _SUBJECT)
+        # Asked to describe, it lists common things. Asked for the subject, it has a word for it.
+        is_news = not terms(subject).keys() <= terms(told).keys()
+        return f"{subject.rstrip('.')}. {told}" if is_news else told
 
     def denies(self, rgb: Pixels, label: str) -> bool:
         """Whether it is clear that no such thing is there. Quick for the latest picture."""
         with self._lock:
             logits = self._ask(rgb, _IS_THERE.format(label))
             return bool(logits[self._no] - logits[self._yes] > _CLEAR_NO)
+
+    def _answer(self, rgb: Pixels, question: str) -> str:
+        said = [int(self._ask(rgb, question).argmax())]
+        while len(said) < _MOST_TOKENS and said[-1] != self._end:
+            self._llama.eval(said[-1:])
+            said.append(int(next_logits(self._llama).argmax()))
+        text = self._llama.detokenize(said).decode(errors="ignore")
+        text = _PREAMBLE.sub("", " ".join(text.split()))
+        return text[:1].upper() + text[1:]
 
     def _ask(self, rgb: Pixels, question: str) -> Floats:
         """The logits of the answer's first token."""

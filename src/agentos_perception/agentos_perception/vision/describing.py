@@ -18,6 +18,12 @@ from agentos_perception.vision.detector import Detector
 from agentos_perception.vision.records import frame_record
 
 
+def undescribed(record: Record, folder: Path) -> Path | None:
+    """The record's picture, if that is a file and the record does not say what it shows."""
+    is_bare = record.image and not (record.caption or record.detections)
+    return images.locate(record.image, folder) if is_bare else None
+
+
 class Describer:
     """It loads the models when it first has a use for them."""
 
@@ -61,8 +67,7 @@ class Describer:
 
     def completed(self, record: Record, folder: Path) -> Record:
         """With what its picture shows, if it has one and does not say."""
-        file = images.locate(record.image, folder)
-        if not file or record.caption or record.detections:
+        if not (file := undescribed(record, folder)):
             return record
         seen = self.look(Frame(record.id, images.as_jpeg(file), record.time).rgb)
         fields = record.model_dump(exclude={"id", "image", "caption", "detections"})
