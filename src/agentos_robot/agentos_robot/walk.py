@@ -99,7 +99,8 @@ class Walk:
         if sweep is None:
             raise InfeasibleError("the scan cannot be placed on the map")
         # To have a name for a cat or a stranger is no reason to pass closer, or faster.
-        lifeless = scene.without(*(thing for thing in scene.present if ALIVE in thing.tags))
+        alive = [thing for thing in scene.present if ALIVE in thing.tags]
+        lifeless = scene.without(*alive) if alive else scene
         contracts, unknown = scene.site.contracts, strange(sweep.hits, lifeless)
         wary = contracts.slow_within + self._profile.turn_radius + _BRAKING
         slow = reflex.near_someone(sweep.hits[unknown], wary, scene)
