@@ -108,3 +108,23 @@ def test_a_missing_portaudio_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(devices, "require_extra", str)
     with pytest.raises(UnavailableError, match="apt install libportaudio2"):
         devices.check("", "input")
+
+
+def test_soft_words_put_the_end_off_and_sounds_without_words_do_not():
+    def end_of(stream, endpointer, on_pause=lambda: None):
+        for start in range(0, len(stream), 320):
+            for clip in endpointer.feed(stream[start : start + 320]):
+                if clip.moment == "end":
+                    return start / RATE
+                if clip.moment == "pause":
+                    on_pause()
+        return None
+
+    soft = np.concatenate([quiet(2), syllables(1), 0.02 * syllables(1), quiet(3)])
+    assert end_of(soft, Endpointer()) < 4 < end_of(soft, Endpointer(lambda *_: True))
+
+    knocked = np.concatenate([quiet(2), syllables(1), quiet(0.4), syllables(0.2), quiet(3)])
+    endpointer = Endpointer()
+    reactions = iter([lambda: None, endpointer.ignore_latest])
+    assert end_of(knocked, endpointer, lambda: next(reactions)()) < 4
+    assert end_of(knocked, Endpointer()) > 4.4

@@ -8,7 +8,7 @@ from agentos_core.news import Line
 from agentos_core.task import Result
 from agentos_perception.speech import spoken_reply
 from agentos_perception.speech.hints import MOST_TOKENS, Hinted, Hints, is_echo
-from agentos_perception.speech.phrases import after_wake_word, calls_stop, without_echo
+from agentos_perception.speech.phrases import after_wake_word, calls_stop, is_sequel, without_echo
 
 SPELLINGS = ("stop button", "top shelf", "mug")
 
@@ -140,3 +140,8 @@ def test_numbered_names_take_one_hint_and_hints_read_back_are_known():
 )
 def test_replies_sound_like_speech(news, said):
     assert spoken_reply(news, [Name("user", "person")]) == said
+
+
+def test_only_a_further_step_is_the_rest_of_an_order():
+    assert is_sequel("Then go to the hall.") and is_sequel("And then, put it down")
+    assert not any(map(is_sequel, ["Go to the hall.", "And that was that.", "Then he left."]))

@@ -4,6 +4,7 @@ This finds sounds. Whisper then says whether they are speech.
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal
@@ -51,13 +52,21 @@ class Clip:
 
 
 class Endpointer:
-    """For a stream, in blocks of any length."""
+    """For a stream, in blocks of any length.
 
-    def __init__(self) -> None:
+    Soft speech can pass for quiet, so before an end `adds_words` is asked whether the sound up to
+    now says more than the sound up to the pause.
+    """
+
+    def __init__(self, adds_words: Callable[[Samples, Samples], bool] = lambda *_: False) -> None:
+        self._adds_words = adds_words
         self._spare: Samples = np.zeros(0, np.float32)
         self._powers: deque[Levels] = deque(maxlen=_SMOOTHING)
         self._bands = np.zeros((0, len(_EDGES) - 1))
         self._loudness, self._sounding = np.zeros(0), np.zeros(0, bool)
+        self._is_speech = np.zeros(0)
+        """For each frame, what the words showed: 1 for speech, -1 for none, or else 0."""
+        self._since_pauses = [0, 0]
         self._pending: deque[tuple[Samples, Echo | None]] = deque(maxlen=_LONGEST)
         """The frames since the last end, and what the robot was saying during each."""
         self._paused: Samples | None = None
@@ -80,6 +89,11 @@ class Endpointer:
         """At this pause, since more is sure to come."""
         self._end = self._gap = _PATIENT_END
 
+    def ignore_latest(self) -> None:
+        """The sound between the last two pauses was no speech, so it does not put the end off."""
+        earlier, later = self._since_pauses
+        self._is_speech[-earlier : len(self._is_speech) - later] = -1
+
     def discard(self) -> None:
         """Forget the sound so far. What goes on from it is not whole."""
         self._pending.clear()
@@ -92,6 +106,8 @@ class Endpointer:
         self._bands = np.vstack([self._bands[-_FLOOR:], bands])
         self._sounding = np.append(self._sounding[-_LONGEST:], _stands_out(bands, self._bands))
         self._loudness = np.append(self._loudness[-_LONGEST:], _decibels(power.sum()))
+        self._is_speech = np.append(self._is_speech[-_LONGEST:], 0)
+        self._since_pauses = [frames + 1 for frames in self._since_pauses]
 
     def _voiced(self) -> NDArray[np.intp]:
         """Which pending frames belong to the latest utterance.
@@ -103,7 +119,8 @@ class Endpointer:
         voice = recent[-_VOWELS:][0]
         least = np.clip(usual + 2 * (usual - low), *(voice - np.array(_BELOW_VOICE_DB)))
         loud = (self._sounding & (self._loudness > least))[-len(self._pending) :]
-        voiced = np.flatnonzero(binary_opening(loud, np.ones(_SHORTEST)))
+        lasting = binary_opening(loud, np.ones(_SHORTEST))
+        voiced = np.flatnonzero(lasting + self._is_speech[-len(self._pending) :] > 0)
         gaps = np.flatnonzero(np.diff(voiced) > self._gap + _SHORTEST)
         return voiced[gaps[-1] + 1 :] if len(gaps) else voiced
 
@@ -129,15 +146,26 @@ class Endpointer:
         if quiet < self._end and not (echoes and self._pending[-1][1] is None):
             if self._paused is not None:
                 return None
-            self._paused = self._samples(start)
-            return Clip(self._paused, "pause", False, echoes)
-        # A word may have trailed off after the pause began.
-        settled = not self._sounding[_PAUSE - self._end :].any()
-        samples = self._paused if settled and self._paused is not None else self._samples(start)
+            return self._pause(self._samples(start), echoes)
+        samples, paused = self._samples(start), self._paused
+        # A louder word can make the last one pass for quiet, and so move the pause back.
+        up_to_pause = len(samples) - max(quiet - _PAUSE, 0) * FRAME
+        if paused is None or len(paused) > up_to_pause + _SHORTEST * FRAME:
+            paused = samples[:up_to_pause]
+        # A word may also have trailed off after the pause began.
+        if not self._sounding[_PAUSE - self._end :].any():
+            samples = paused
+        elif not echoes and self._adds_words(paused, samples):
+            self._is_speech[-quiet:-_PAUSE] = 1
+            return self._pause(samples, echoes)
         whole = bool(voiced[0] > _END) or not (self._broken or len(self._pending) == _LONGEST)
         self.discard()
         self._broken = False
         return Clip(samples, "end", whole, echoes)
+
+    def _pause(self, samples: Samples, echoes: tuple[Echo, ...]) -> Clip:
+        self._paused, self._since_pauses = samples, [self._since_pauses[1], 0]
+        return Clip(samples, "pause", False, echoes)
 
     def _samples(self, start: int) -> Samples:
         return np.concatenate([frame for frame, _ in islice(self._pending, start, None)])

@@ -1,5 +1,6 @@
 """An open microphone: which of the sounds in a stream are meant for the robot."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
@@ -7,11 +8,18 @@ from agentos_core.language import Name
 from agentos_perception.speech.ears import Ears, Heard
 from agentos_perception.speech.echo import Echo, without_voice
 from agentos_perception.speech.endpointing import Clip, Endpointer
-from agentos_perception.speech.phrases import after_wake_word, breaks_off, without_echo
+from agentos_perception.speech.phrases import (
+    after_wake_word,
+    breaks_off,
+    is_sequel,
+    without_echo,
+    words_of,
+)
 from agentos_perception.speech.sound import RATE, Samples
 
 ATTENTION_S = 5
 """After the wake word alone, the order may start this much later."""
+_SEQUEL_S = 1.5
 
 
 class Listener:
@@ -19,8 +27,10 @@ class Listener:
 
     def __init__(self, ears: Ears, names: Sequence[Name] = ()) -> None:
         self._ears, self.names = ears, names
-        self._endpointer = Endpointer()
+        self._endpointer = Endpointer(self._adds_words)
         self._latest: tuple[Samples | None, str] = (None, "")
+        self._at_last_pause: list[str] = []
+        self._ordered_at = -math.inf
         self._clock, self._attends_until = 0.0, -1.0
 
     @property
@@ -38,8 +48,11 @@ class Listener:
         for clip in clips:
             # A computer that has fallen behind catches up: a later clip covers this one.
             if clip.moment != "end" and clip is not clips[-1]:
+                self._at_last_pause = [] if clip.moment == "pause" else self._at_last_pause
                 continue
-            text = self._words(clip)
+            text = self._words(clip.samples, clip.echoes)
+            if clip.moment != "ongoing":
+                self._compare_pauses(text, clip)
             own = " ".join(each.text for each in clip.echoes)
             said = without_echo(text, own) if own else text
             finished = clip.moment == "end" and not own
@@ -53,14 +66,22 @@ class Listener:
             elif clip.moment == "pause" and self._unfinished(text):
                 self._endpointer.wait_longer()
 
-    def _words(self, clip: Clip) -> str:
-        if clip.samples is not self._latest[0]:
-            samples = reduce(without_voice, clip.echoes, clip.samples)
-            self._latest = clip.samples, self._ears.words(samples, self.names, wary=True)
-        text = self._latest[1]
+    def _words(self, samples: Samples, echoes: Sequence[Echo] = ()) -> str:
+        if samples is not self._latest[0]:
+            clean = reduce(without_voice, echoes, samples)
+            self._latest = samples, self._ears.words(clean, self.names, wary=True)
+        return self._latest[1]
+
+    def _adds_words(self, shorter: Samples, longer: Samples) -> bool:
+        return len(words_of(self._words(shorter))) < len(words_of(self._words(longer)))
+
+    def _compare_pauses(self, text: str, clip: Clip) -> None:
+        words = words_of(text)
         if clip.moment == "end":
-            self._latest = (None, "")
-        return text
+            self._latest, words = (None, ""), []
+        elif words and words == self._at_last_pause:
+            self._endpointer.ignore_latest()
+        self._at_last_pause = words
 
     def _unfinished(self, text: str) -> bool:
         wake = self._ears.wake
@@ -70,7 +91,10 @@ class Listener:
         if not self._ears.wake:
             return Heard(text)
         order = after_wake_word(text, self._ears.wake)
-        attending = self._clock - len(clip.samples) / RATE < self._attends_until
+        began = self._clock - len(clip.samples) / RATE
+        goes_on = began < self._ordered_at + _SEQUEL_S and is_sequel(text)
+        attending = began < self._attends_until or goes_on
+        self._ordered_at = self._clock if order or attending else self._ordered_at
         self._attends_until = self._clock + ATTENTION_S if order == "" else -1.0
         if order is None:
             return Heard(text, addressed=attending)

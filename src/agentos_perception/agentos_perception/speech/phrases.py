@@ -31,6 +31,7 @@ _DANGLING = {
     "and", "then", "or", "but", "if", "the", "a", "my", "to", "into", "onto", "on", "in", "from",
     "with", "of", "um", "uh",
 }  # fmt: skip
+_SEQUEL = re.compile(rf"(?:and then|then|and|after that) (?:{'|'.join(VERBS)})\b")
 _LONGEST_CALL = 2
 _OWNERS = ("the", "my", "our", "his", "its", "one", "no", "not")
 _GREETING = r"(?:(?:hey|hi|hello|ok|okay|oh|um|uh|so|now|please|excuse me)\W+)*"
@@ -110,6 +111,11 @@ def _is_wake(heard: str, wake: str, rest: str) -> bool:
 def breaks_off(text: str) -> bool:
     """Whether the speaker is looking for the next word, as in "put it on the"."""
     return not _DANGLING.isdisjoint(words_of(text)[-1:])
+
+
+def is_sequel(text: str) -> bool:
+    """Whether it is the rest of an order, as "then go to the hall" is."""
+    return bool(_SEQUEL.match(" ".join(words_of(text))))
 
 
 def without_echo(text: str, echo: str) -> str:
