@@ -19,11 +19,7 @@ Ending = TypeVar("Ending")
 
 def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
     """A new simulated robot in the scene; without a scene, the one that is running."""
-    if not scene:
-        return agentos.connect(robot)
-    if robot:
-        settings.setdefault("name", robot)
-    return agentos.simulate(scene, **settings)
+    return agentos.simulate(scene, **settings) if scene else agentos.connect(robot)
 
 
 def leave_on_hangup() -> None:

@@ -128,23 +128,11 @@ def reply(
 
 def status(robot: options.Robot = None, as_json: options.Json = False) -> None:
     """Say what a running robot is doing."""
+    from agentos_cli.views import status_json
+
     with agentos.connect(robot) as agent:
-        now = agent.status()
-    activity = now.activity
-    facts = {
-        name: (activity and getattr(activity, name)) or None
-        for name in ("goal", "plan_id", "verdict", "question")
-    }
-    plan = [step.as_json() for step in activity.plan] if activity else []
-    _say(
-        agent,
-        now.summary,
-        as_json,
-        state=now.state,
-        plan=plan,
-        **facts,
-        silent_nodes=now.silent_nodes,
-    )
+        facts = status_json(agent)
+    _say(agent, facts.pop("message"), as_json, **facts)
 
 
 def approve(

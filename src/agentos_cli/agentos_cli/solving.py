@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
 
-import agentos
 from agentos_cli import options
 from agentos_core.errors import InputError
 
@@ -43,6 +42,7 @@ def solve(
     """Have a chat model work through a task that no single goal expresses."""
     from agentos.harness import Harness
     from agentos_cli.conversation import converse
+    from agentos_cli.desk import open_agent
     from agentos_cli.display import line, note, output, show_result
     from agentos_core.settings import ModelSettings
     from agentos_core.task import Request, Result
@@ -55,7 +55,7 @@ def solve(
     if not scene and (typed := [name for name in options.typed(context) if name in settings]):
         raise InputError(f"--{typed[0]} needs --scene; a running robot keeps its own settings")
     try:
-        with agentos.simulate(scene, **settings) if scene else agentos.connect(robot) as agent:
+        with open_agent(scene, robot, **settings) as agent:
             note(agent.mode, scene or agent.name)
             harness = Harness(agent, turns=turns, tiny_model=tiny_model, **models)
             if sys.stdin.isatty():

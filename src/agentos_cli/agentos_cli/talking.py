@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Context, Option
 
-import agentos
 from agentos_cli import options
 from agentos_core.errors import InputError
 from agentos_core.paths import find_scene
@@ -62,7 +61,8 @@ def chat(
 ) -> None:
     """Talk with a robot in the terminal, also while it works. Ctrl-D leaves."""
     from agentos_cli.chat import Chat
+    from agentos_cli.desk import open_agent
 
     settings = options.own_settings(context, scene, robot, "chat")
-    with agentos.simulate(scene, **settings) if scene else agentos.connect(robot) as agent:
+    with open_agent(scene, robot, **settings) as agent:
         Chat(agent).run()
