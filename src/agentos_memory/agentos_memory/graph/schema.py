@@ -4,7 +4,7 @@ from typing import Literal
 
 from sqlite_utils import Database, Migrations
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"AgOS", "big")
 
 NodeType = Literal["source", "evidence", "entity", "place", "session", "event"]
@@ -72,3 +72,20 @@ def typed_graph(db: Database) -> None:
     db.table("marks").create({"name": str, "value": int}, pk="name")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def learning(db: Database) -> None:
+    numbered = "id INTEGER PRIMARY KEY AUTOINCREMENT"
+    db.execute(
+        f"CREATE TABLE cases ({numbered}, time REAL, split INTEGER, kind TEXT, content TEXT)"
+    )
+    db.execute("CREATE INDEX cases_by_kind ON cases (kind)")
+    db.execute(f"CREATE TABLE assets ({numbered}, record TEXT)")
+    stacks = {"number": int, "time": float, "note": str, "assets": str, "parent": int}
+    db.table("stacks").create(stacks, pk="number")
+    # For the subjects that assets change, `facts` also has a rebuilt timeline.
+    db.table("rewritten").create({"subject": int}, pk="subject")
+    db.execute("ALTER TABLE facts ADD COLUMN rebuilt INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE showings ADD COLUMN confidence REAL")
+    db.execute("PRAGMA user_version = 2")

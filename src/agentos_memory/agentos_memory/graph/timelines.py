@@ -93,8 +93,8 @@ class Timelines:
     def show(self, fact: int, witness: Witness, evidence: int | None) -> None:
         run, time = self._store.run, witness.stamp.time
         run(
-            "INSERT OR IGNORE INTO showings VALUES (?, ?, ?, ?)",
-            (fact, time, witness.record, evidence),
+            "INSERT OR IGNORE INTO showings VALUES (?, ?, ?, ?, ?)",
+            (fact, time, witness.record, evidence, witness.stamp.confidence),
         )
         self._graph.link(fact, "derived_from", evidence, witness.stamp)
         self._measure(fact)
@@ -148,7 +148,7 @@ class Timelines:
         fact = Fact(0, subject, slot, stamp.time, stamp.time, 1.0, None, **kept)
         node = graph.add("event", slot, None, fact.label, stamp, **kept)
         row = (node, subject, slot, stamp.time, stamp.time)
-        self._store.run("INSERT INTO facts VALUES (?, ?, ?, ?, ?)", row)
+        self._store.run("INSERT INTO facts VALUES (?, ?, ?, ?, ?, 0)", row)
         graph.link(subject, "takes_part", node, stamp)
         graph.link(graph.entity(fact.actor, "person", stamp), "acted", node, stamp)
         if slot == LOCATION and not fact.gone:
@@ -183,7 +183,7 @@ class Timelines:
 
 def _fact(row: tuple[Any, ...]) -> Fact:
     node = node_of(row)
-    _, subject, slot, since, until = row[10:]
+    _, subject, slot, since, until = row[10:15]
     return Fact(node.id, subject, slot, since, until, node.confidence, node.source, **node.info)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from agentos_perception.onnx_graph import Graph
+from agentos_models.networks.graph import Graph
 
 _BLOCK = 128
 _HEAD_WIDTH = 64

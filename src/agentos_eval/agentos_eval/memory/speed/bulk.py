@@ -33,10 +33,10 @@ _COPIES = (
     FROM own_nodes""",
     """INSERT INTO edges SELECT tail + :ids * own_tail, type, head + :ids * own_head,
         time + :seconds, confidence, source, version FROM own_edges""",
-    """INSERT INTO facts SELECT node + :ids, subject, slot, since + :seconds, until + :seconds
-    FROM own_facts""",
-    """INSERT INTO showings SELECT fact + :ids, time + :seconds, record, evidence + :ids
-    FROM own_showings""",
+    """INSERT INTO facts SELECT node + :ids, subject, slot, since + :seconds, until + :seconds,
+        rebuilt FROM own_facts""",
+    """INSERT INTO showings SELECT fact + :ids, time + :seconds, record, evidence + :ids,
+        confidence FROM own_showings""",
     "INSERT INTO words (rowid, stems) SELECT node + :ids, stems FROM own_words",
 )
 _CACHE_KIB = 400_000

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agentos_perception.vision.networks.builder import Builder
+from agentos_models.networks.builder import Builder
 from agentos_perception.vision.networks.resnet import resnet
 
 _LAYERS, _HEADS, _WIDTH, _EPSILON = 6, 8, 256, 1e-5

@@ -9,10 +9,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from agentos_models.embedder import load_session
-from agentos_perception.onnx_graph import Operand
+from agentos_models.networks.builder import Builder, quantised
+from agentos_models.networks.graph import Operand
 from agentos_perception.vision.boxes import Floats
 from agentos_perception.vision.models import standardised
-from agentos_perception.vision.networks.builder import Builder, quantised
 
 _PREFIX = "model.backbone.conv_encoder.model."
 _BLOCKS = (3, 4, 6, 3)

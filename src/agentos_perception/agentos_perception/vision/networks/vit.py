@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import zoom
 
+from agentos_models.networks.builder import Builder
 from agentos_perception.vision.models import CAPTION_SIDE, CROP_SIDE
-from agentos_perception.vision.networks.builder import Builder
 
 _LAYERS, _EPSILON = 12, 1e-6
 _MERGED = 4  # SmolVLM makes one token of each square of this many patches a side

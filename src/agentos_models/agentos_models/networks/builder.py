@@ -1,18 +1,17 @@
-"""The layers of the vision networks, in 8 bits."""
+"""The layers of a transformer, in 8 bits."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agentos_perception.onnx_graph import Graph
-from agentos_perception.vision.boxes import Floats
+from agentos_models.networks.graph import Graph
 
 # Without VNNI, x86 adds pairs of products in 16 bits, which weights of a full byte overflow.
 _LARGEST_WEIGHT = 63
 
 
-def quantised(weights: Floats) -> tuple[NDArray[np.int8], Floats]:
+def quantised(weights: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """With a scale for each output, which is the first axis."""
     largest = np.abs(weights).max(axis=tuple(range(1, weights.ndim)), keepdims=True)
     scales = np.maximum(largest, np.float32(1e-12)) / np.float32(_LARGEST_WEIGHT)

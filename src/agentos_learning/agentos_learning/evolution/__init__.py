@@ -1,0 +1,1 @@
+"""Gated self-evolution: diagnose, propose, compile, gate, and confirm the stack."""
