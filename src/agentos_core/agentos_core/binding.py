@@ -6,7 +6,7 @@ from dataclasses import replace
 from agentos_core.errors import unknown
 from agentos_core.plan import Step
 from agentos_core.scene import Scene
-from agentos_core.skill import HELD, Call, InfeasibleError, Skill
+from agentos_core.skill import HELD, RETRIES, Call, InfeasibleError, Skill
 
 
 def find_skill(step: Step, skills: Iterable[Skill]) -> Skill:
@@ -29,9 +29,9 @@ def bind(step: Step, skills: Iterable[Skill], scene: Scene) -> Call:
     valid = [*(["skill"] if skill.name != skill.tool else []), *written, *skill.options]
     args, options = {}, {}
     for key, value in step.args.items():
-        if key not in valid:
+        if key not in (*valid, RETRIES):
             raise InfeasibleError(unknown("argument", key, valid))
-        if key in skill.options:
+        if key in (*skill.options, RETRIES):
             if isinstance(value, str):
                 raise InfeasibleError(f"'{key}' must be a number, not {value!r}")
             options[key] = float(value)

@@ -53,6 +53,26 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Meaning:
+    """What some words were taken for. `name` is empty if they are only known to be misread."""
+
+    words: str
+    name: str
+    source: Literal["answer", "habit", "correction"]
+
+
+@dataclass(frozen=True)
+class Clarification:
+    """How a sentence came to be read as it was."""
+
+    dialogue: tuple[tuple[str, str], ...] = ()
+    """Each question, with its answer."""
+    meanings: tuple[Meaning, ...] = ()
+    corrects: bool = False
+    """It may say that the order before was misread."""
+
+
+@dataclass(frozen=True)
 class Situation:
     """What a sentence is read against. `spots` is empty when only names are known."""
 
@@ -61,6 +81,8 @@ class Situation:
     turns: tuple[Turn, ...] = ()
     under_way: Goal | None = None
     """What is left of the task that the robot is busy with."""
+    habits: Mapping[str, str] = field(default_factory=dict)
+    """The name that some words have been found to mean here, so that no question is needed."""
 
     @property
     def called(self) -> dict[str, str]:
@@ -87,6 +109,7 @@ class Reading:
     """How `goal` joins the order before, and which conditions of a task under way it ends."""
     form: Form = ""
     """Set if it is no order, and the belief alone cannot answer it."""
+    clarification: Clarification = field(default=Clarification(), compare=False)
 
     def as_json(self) -> dict[str, Any]:
         return {

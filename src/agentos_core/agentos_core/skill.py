@@ -15,6 +15,9 @@ from agentos_core.robot import Command, Follow, Release, Report
 from agentos_core.scene import Scene
 
 HELD = "held"
+RETRIES = "retries"
+"""An option of any step: how often it is retried on the spot, before a fresh approach."""
+MOST_RETRIES = 2
 Act = Callable[[Command], Report]
 
 
@@ -83,6 +86,8 @@ class Call:
         profile, skill = scene.site.profile, self.skill
         if skill.capability not in profile.capabilities:
             return f"{profile.name} has no {skill.capability} capability, which {skill.name} needs"
+        if self.options.get(RETRIES, 0) not in range(MOST_RETRIES + 1):
+            return f"{RETRIES} must be a whole number from 0 to {MOST_RETRIES}"
         return skill.over_limit(self, scene)
 
     def rehearse(self, scene: Scene) -> tuple[Motion, Scene]:

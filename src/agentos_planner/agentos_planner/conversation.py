@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from agentos_core.goal import Goal
 from agentos_core.language import Reading, Situation, Turn
 from agentos_core.task import Request
+from agentos_planner.learned.logbook import Logbook
 from agentos_planner.recollecting import Recollecting
 
 if TYPE_CHECKING:
@@ -29,8 +30,10 @@ class _Open:
 class Conversation:
     """Not thread-safe: the planner lets one sentence in at a time."""
 
-    def __init__(self, interpreter: Callable[[], "Interpreter"], memory: Recollecting) -> None:
-        self._interpreter, self._memory = interpreter, memory
+    def __init__(
+        self, interpreter: Callable[[], "Interpreter"], memory: Recollecting, logbook: Logbook
+    ) -> None:
+        self._interpreter, self._memory, self._logbook = interpreter, memory, logbook
         self._turns: deque[Turn] = deque(maxlen=TURNS_KEPT)
         self._open: _Open | None = None
         self.request = Request()
@@ -52,7 +55,8 @@ class Conversation:
         self, request: Request, situation: Situation, cloud: "SecondOpinion | None"
     ) -> Reading:
         """A request with answers and no instruction replies to the question that is open."""
-        situation, waiting = replace(situation, turns=tuple(self._turns)), self._waiting()
+        habits, waiting = self._logbook.know_how().names, self._waiting()
+        situation = replace(situation, turns=tuple(self._turns), habits=habits)
         answers = request.answers
         if request.is_reply and waiting:
             exchange = waiting.exchange
@@ -71,6 +75,7 @@ class Conversation:
         if not (waiting and waiting.exchange is exchange and exchange.hearing.reading is asked):
             waiting = _Open(exchange, time.monotonic())
         self._open, self.request = waiting, request
+        self._logbook.heard(exchange.reading)
         return self._settle(exchange, situation)
 
     def looked(self, situation: Situation) -> Reading:
@@ -78,6 +83,7 @@ class Conversation:
             return Reading("unsupported", None, "the robot was stopped")
         waiting.exchange.hearing.looked(situation)
         self._open = _Open(waiting.exchange, time.monotonic())
+        self._logbook.heard(waiting.exchange.reading)
         return self._settle(waiting.exchange, situation)
 
     def _note(self, text: str, reading: Reading, situation: Situation) -> None:
@@ -93,6 +99,7 @@ class Conversation:
         self._open = self._acted_on = None
         reading = Reading("act", goal, "", things=goal.things)
         self._note(str(goal), reading, situation)
+        self._logbook.heard(reading)
         return reading
 
     def aside(self, sentence: str, reading: Reading, situation: Situation) -> Reading:

@@ -15,6 +15,8 @@ from agentos_core.skill import InfeasibleError
 from agentos_core.verdict import Verdict
 from agentos_planner.chains import Bans
 from agentos_planner.journal import Journal
+from agentos_planner.learned.composites import plans_for
+from agentos_planner.learned.know_how import KnowHow
 from agentos_planner.search import Proposal, propose
 
 
@@ -45,13 +47,17 @@ class Decision:
 
 @dataclass
 class Deliberation:
-    """One decision. No plan goes to the gate twice, and at most `budget` go at all."""
+    """One decision. No plan goes to the gate twice, and at most `budget` go at all.
+
+    What has been learned comes on top of the budget, so it never displaces a shipped plan.
+    """
 
     gate: Gate
     journal: Journal
     watch: Stopwatch
     budget: int
     check_not_stopped: Callable[[], None]
+    know_how: KnowHow = field(default_factory=KnowHow)
     _offered: list[tuple[Plan, Goal]] = field(default_factory=list)
     _rejections: list[Verdict] = field(default_factory=list)
 
@@ -76,6 +82,25 @@ class Deliberation:
         self.check_not_stopped()
         return verdicts[-1] if verdicts[-1].approved else None
 
+    def offer_learned(self, learned: Plan, plain: Plan, goal: Goal, source: str) -> Verdict | None:
+        """A plan as the assets would have it, and if that is rejected, as it was."""
+        verdict = None
+        if learned != plain and (learned, goal) not in self._offered:
+            self.budget += 1
+            verdict = self.offer([learned], goal, f"{source}, tuned")
+        return verdict or self.offer([plain], goal, source)
+
+    def composite(self, goal: Goal, scene: Scene) -> tuple[str, Verdict] | None:
+        """The first composite skill that the gate approves for the goal, and its name."""
+        with self.watch.timing("plan_s"):
+            plans = plans_for(self.know_how.composites, goal, scene.with_facts())
+        for name, plan in plans.items():
+            self.budget += 1
+            tuned = self.know_how.tuned(plan, scene)
+            if verdict := self.offer([tuned], goal, f"composite {name}"):
+                return name, verdict
+        return None
+
     def search(self, stages: Sequence[Stage], scene: Scene, since: float, bans: Bans) -> Decision:
         """The best plan, then its variants together, then one without the rejected step."""
         bans, cause = dict(bans), "the gate was offered no plan"
@@ -88,7 +113,8 @@ class Deliberation:
                 break
             if best.left and not best.calls:
                 return Decision(None, best.goal, best.left)
-            verdict = self.offer([best.plan], best.goal, "search")
+            tuned = self.know_how.tuned(best.plan, scene)
+            verdict = self.offer_learned(tuned, best.plan, best.goal, "search")
             verdict = verdict or self.offer(
                 self._variants(best, stages, scene, since, bans), best.goal, "search"
             )

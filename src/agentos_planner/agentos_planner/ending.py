@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from agentos_core.goal import ROBOT, Goal
 from agentos_core.handoff import HANDOFF, HANDOFF_VERSION, Handoff
+from agentos_core.language import Reading
 from agentos_core.records import PICTURE
-from agentos_core.task import Request, Result, Timing
+from agentos_core.task import Outcome, Request, Result, Timing
 from agentos_core.thing import NEVER
 from agentos_planner.picture import draw_run
 from agentos_planner.running import Running
@@ -16,6 +17,12 @@ class Clock:
     arrived: float
     reading_began: float
     understood: float
+
+
+def without_motion(reading: Reading) -> Result:
+    outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
+    outcome = "done" if reading.form == "naming" else outcome
+    return Result(outcome, reading.message, str(reading.goal or ""), decision=reading.decision)
 
 
 def close(ended: Result, running: Running, request: Request, clock: Clock, robot: str) -> Result:

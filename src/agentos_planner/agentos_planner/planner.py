@@ -20,8 +20,9 @@ from agentos_core.task import Activity, Cancellation, OnEvent, Outcome, Request,
 from agentos_planner.bulletin import Bulletin
 from agentos_planner.cloud import Cloud
 from agentos_planner.conversation import Conversation
-from agentos_planner.ending import Clock, close
+from agentos_planner.ending import Clock, close, without_motion
 from agentos_planner.execution import Execution, Parts
+from agentos_planner.learned.logbook import Logbook
 from agentos_planner.recollecting import Recollecting
 from agentos_planner.running import Running
 
@@ -44,8 +45,9 @@ class Planner:
         self._looking, self._stops = False, 0
         self._bulletin = Bulletin()
         self._cloud = Cloud(settings) if settings.cloud_url else None
-        self._memory = Recollecting(parts.recall, settings.remember)
-        self._conversation = Conversation(lambda: self._interpreter, self._memory)
+        self._logbook = Logbook(settings)
+        self._memory = Recollecting(parts.recall, self._logbook.file)
+        self._conversation = Conversation(lambda: self._interpreter, self._memory, self._logbook)
         prepare_maps(parts.site)
         if settings.preload:
             _ = self._interpreter
@@ -171,14 +173,14 @@ class Planner:
             reading = self._interject(running, request, on_event)
             if reading.decision == "act":
                 return partial(running.follow, cancellation)
-            return partial(_without_motion, reading)
+            return partial(without_motion, reading)
         running, reading, clock = self._begin(request, naming, on_event, cancellation)
         request = self._conversation.request if request.is_reply else request
         end = partial(
             close, running=running, request=request, clock=clock, robot=self._settings.name
         )
         if reading.decision != "act" and not reading.look:
-            return partial(end, _without_motion(reading))
+            return partial(end, without_motion(reading))
         self._running, self._looking = running, reading.look is not None
 
         def carry_out() -> Result:
@@ -206,6 +208,7 @@ class Planner:
         arrived, goal = perf_counter(), self._given_goal(request)
         run, began = Execution(self._parts, self._stops), perf_counter()
         running = Running(self._parts, self._settings, self._cloud, run, on_event, self._bulletin)
+        running.task.know_how = self._logbook.know_how()
         question = self._question if request.answers else ""
         if goal:
             reading = self._conversation.given(goal, run.scene.situation)
@@ -271,8 +274,9 @@ class Planner:
                 if not (change and change.goal):
                     ended = Result(outcome, message, str(running.goal or ""), decision="act")
                     unsettled = outcome == "done" and reading.decision != "act"
-                    result = end(self._last_word(_without_motion(reading) if unsettled else ended))
+                    result = end(self._last_word(without_motion(reading) if unsettled else ended))
                     self._memory.did("" if running.changed else request.instruction, result)
+                    running.log(self._logbook, request.instruction, result)
                     self._running = None
                     running.result.set_result(result)
                     return result
@@ -295,9 +299,3 @@ class Planner:
         elif ended.outcome == "cancelled" or (self._looking and ended.outcome != "needs_input"):
             self._conversation.drop_question()
         return ended
-
-
-def _without_motion(reading: Reading) -> Result:
-    outcome: Outcome = "needs_input" if reading.decision == "ask" else "refused"
-    outcome = "done" if reading.form == "naming" else outcome
-    return Result(outcome, reading.message, str(reading.goal or ""), decision=reading.decision)

@@ -23,6 +23,7 @@ from agentos_planner.bulletin import Bulletin
 from agentos_planner.cloud import Cloud
 from agentos_planner.execution import Amended, Ended, Execution, Parts
 from agentos_planner.journal import Journal
+from agentos_planner.learned.logbook import Logbook
 from agentos_planner.quest import Quest
 from agentos_planner.task import Task
 
@@ -131,6 +132,10 @@ class Running:
         self._quest.aim(goal.stages)
         self.journal.note("amendment", goal=str(goal))
         return Reading("act", goal if goal.stages else None, said)
+
+    def log(self, logbook: Logbook, said: str, result: Result) -> None:
+        composite, rejected = self.task.composite, self.journal.rejections
+        logbook.did(said, result, changed=self.changed, composite=composite, rejected=rejected)
 
     def stop(self, said: str) -> None:
         self.stopped_by = said

@@ -21,6 +21,8 @@ from agentos_planner.cloud.adviser import Adviser
 from agentos_planner.decision import Decision, Deliberation, Stopwatch
 from agentos_planner.execution import Ended, Execution, UnsafeToGoOn
 from agentos_planner.journal import Journal
+from agentos_planner.learned.composites import expanded
+from agentos_planner.learned.know_how import KnowHow
 from agentos_planner.search import repair
 
 _MOST_PLANS = 60
@@ -72,6 +74,9 @@ class Task:
         )
         self._numbers = count(1)
         self.failures: list[FailureReport] = []
+        self.know_how = KnowHow()
+        self.composite = ""
+        """The learned skill that it began with, if it did."""
         self.watch = Stopwatch()
         self.decided_at: float | None = None
         self.rest: Goal | None = None
@@ -124,7 +129,9 @@ class Task:
             watch,
             self._settings.candidates + len(suggestions),
             run.check_not_stopped,
+            self.know_how,
         )
+        suggestions = [expanded(plan, self.know_how.composites) for plan in suggestions]
         whole = Goal(run.stages)
         goes_on = setback is not None and setback.kind == "unproved"
         try:
@@ -134,6 +141,8 @@ class Task:
             if verdict := deliberation.offer(suggestions, whole, "suggestion"):
                 return Decision(verdict, whole)
             verdict = self._mend(deliberation, earlier, setback)
+            if self.decided_at is None and (found := deliberation.composite(whole, run.scene)):
+                self.composite, verdict = found
             if verdict and goes_on:
                 return Decision(verdict, whole)
             decision = (
@@ -156,10 +165,15 @@ class Task:
         if not (setback and earlier and not earlier.left and self._repairable(setback)):
             return None
         run, rest = self._execution, Plan(setback.rest)
-        with suppress(InfeasibleError):
-            if setback.kind != "unproved":
-                rest = repair(rest.steps, run.scene, self._analyst.bans)
+        if setback.kind == "unproved":
             return deliberation.offer([rest], Goal(run.stages), "repair")
+        with suppress(InfeasibleError):
+            rest = repair(rest.steps, run.scene, self._analyst.bans)
+            if setback.kind == "failed" and not setback.changed:
+                learned = self.know_how.repaired(rest, setback.rest[0], run.attempts, run.scene)
+            else:
+                learned = self.know_how.tuned(rest, run.scene)
+            return deliberation.offer_learned(learned, rest, Goal(run.stages), "repair")
         return None
 
     def _repairable(self, setback: Setback) -> bool:

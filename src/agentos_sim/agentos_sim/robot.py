@@ -52,7 +52,7 @@ class SimulatedRobot:
         self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
         self._body = Body(self._world, self._watch, truth.helpers)
         self._life = Life(self._body, truth) if truth.walkers or truth.events else None
-        self._faults, self._sensors = Faults(truth.faults), Sensors()
+        self._faults, self._sensors = Faults(truth.faults, settings.seed), Sensors()
         self._habits, self._seed = truth.habits, settings.seed
         self._recording = Recording(self._world) if settings.record else None
         self._path: deque[PathPoint] = deque(maxlen=round(PATH_KEPT_S / WATCH_PERIOD))
@@ -126,7 +126,8 @@ class SimulatedRobot:
             self._lasting.close()
 
     def _act(self, command: Command) -> Report:
-        fault, complaint = self._faults.strike(command, self._world.handled) or (None, "")
+        struck = self._faults.strike(command, self._world.handled, self._world.scene)
+        fault, complaint = struck or (None, "")
         if fault and not fault.symptom:
             self._body.wait(_FAULT_DURATION_S)
             return Report("ok") if fault.silent else Report("failed", complaint)

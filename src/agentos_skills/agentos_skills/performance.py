@@ -10,13 +10,13 @@ from agentos_core.plan import Plan, Step
 from agentos_core.protocols import Finding, Gate, Memory, Summary, Trail, Verifier
 from agentos_core.robot import Command, Drive, Follow, OnProgress, Operate, Progress, Report
 from agentos_core.scene import Scene, Site
-from agentos_core.skill import Call, InfeasibleError, Motion
+from agentos_core.skill import MOST_RETRIES, RETRIES, Call, InfeasibleError, Motion
 from agentos_core.task import Attempt, Cancellation
 from agentos_core.verdict import Verdict
 from agentos_skills.catalogue import MOVE, skills
 from agentos_verifier.monitors import MotionMonitor
 
-ATTEMPTS = 3
+ATTEMPTS = 1 + MOST_RETRIES
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,17 @@ class Performance:
         self._as_proved = not call.skill.unpredictable
         start = self._scene
         report = self._attempt(step, call, motion)
-        for left in reversed(range(ATTEMPTS - 1)):
+        on_the_spot = call.options.get(RETRIES, MOST_RETRIES - 1)
+        for retries in range(MOST_RETRIES):
             # The motion was proved from where the step began, in the scene as it was believed.
             changed = self._found or robot_moved(start, self._scene)
             if report.status != "failed" or changed or first_unmet(call.needs, self._scene):
                 break
             cause = report.message
-            if not left and (verdict := self._another_approach(step, call, motion)):
+            verdict = self._another_approach(step, call, motion) if retries == on_the_spot else None
+            if not verdict and retries == call.options.get(RETRIES):
+                break  # the planner makes the fresh approach, and has it approved
+            if verdict:
                 self._tried.append("re-approached")
                 self._as_proved, move = False, verdict.plan.steps[0]
                 report = self._attempt(move, bind(move, skills(), self._scene), verdict.motions[0])

@@ -7,6 +7,7 @@ from agentos_core.errors import InputError
 from agentos_core.language import MAX_SENTENCE_CHARS, Name, Reading, Situation, Turn
 from agentos_planner.language import sketch
 from agentos_planner.language.choosing import choose
+from agentos_planner.language.habits import assumptions
 from agentos_planner.language.hearing import Faculties, Hearing, SecondOpinion
 from agentos_planner.language.naming import Question
 from agentos_planner.language.words import is_no, is_retraction, is_stop, is_yes
@@ -22,18 +23,29 @@ class Exchange:
             raise InputError('instruction: empty; say what you want, such as "bring me the book"')
         self._faculties = faculties
         self.hearing = Hearing(faculties, _checked(text, "instruction"), situation, cloud)
-        self._aside = ""
+        self._aside, self._names = "", situation.names
+        self._dialogue: list[tuple[str, str]] = []
 
     @property
     def reading(self) -> Reading:
-        reading = self.hearing.reading
-        return replace(reading, message=f"{self._aside} {reading.message}".strip())
+        reading, how = self.hearing.reading, self.hearing.clarification
+        # A goal from the cloud may not have the name that was assumed on board.
+        used = {arg for c in (reading.goal.conditions if reading.goal else ()) for arg in c.args}
+        meanings = tuple(each for each in how.meanings if each.name in used)
+        assumed = assumptions(meanings, self._names)
+        said = (assumed, reading.message)[:: 1 if reading.decision == "ask" else -1]
+        return replace(
+            reading,
+            message=" ".join(filter(None, (self._aside, *said))),
+            clarification=replace(how, dialogue=tuple(self._dialogue), meanings=meanings),
+        )
 
     def answer(self, text: str, situation: Situation, cloud: SecondOpinion | None = None) -> None:
         text, hearing = _checked(text, "answer"), self.hearing
         if hearing.reading.decision != "ask" or not text.strip():
             return
         self._aside, question = "", hearing.question
+        self._dialogue.append((hearing.reading.message, text))
         if hearing.offered and is_yes(text):
             hearing.accept(hearing.offered, situation)
         elif is_retraction(text):

@@ -44,7 +44,7 @@ class Grounding:
         self._clauses = sketch.clauses(found)
         self._has_test = any(clause.verb in sketch.GUARDS for clause in self._clauses)
         self.cues = cues.cues(text, found)
-        self.questions = self._naming.questions
+        self.questions, self.meanings = self._naming.questions, self._naming.meanings
         self.needs_confirming = False
         self.caveat = ""
         self._withdrawn: list[Condition] = []

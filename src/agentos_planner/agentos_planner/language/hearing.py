@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from agentos_core.goal import ROBOT, ROOM, Condition, Goal, at
-from agentos_core.language import Name, Reading, Route, Situation
+from agentos_core.language import Clarification, Name, Reading, Route, Situation
 from agentos_planner.hazards import HazardScreen
 from agentos_planner.language import cues, evidence, follow_ups, sketch, voting, wording
 from agentos_planner.language.calibration import Features
@@ -56,7 +56,8 @@ class Hearing:
         """Those that the router judged the reading by; empty if a rule left it no say."""
         self.about: tuple[str, ...] = ()
         """The things that it is about, or that it may be about while that is the question."""
-        self._turns = situation.turns
+        self._turns, self._habits = situation.turns, situation.habits
+        self.clarification = Clarification()
         self.corrects = False
         """Whether it says that the order before was misread."""
         self.amends = False
@@ -130,9 +131,8 @@ class Hearing:
 
     def _ground(self, found: Sketch, situation: Situation) -> Grounding:
         linker = self._faculties.linker(situation)
-        return Grounding(
-            linker, replace(situation, turns=self._turns), self.text, found, self._settled
-        )
+        as_heard = replace(situation, turns=self._turns, habits=self._habits)
+        return Grounding(linker, as_heard, self.text, found, self._settled)
 
     def _route(self, situation: Situation) -> tuple[Doubt | None, Reading | None]:
         """Set `reading`. Returns what a larger model might clear up, and the guess so far."""
@@ -145,6 +145,8 @@ class Hearing:
             doubtful = guess.decision == "unsupported" and (verb == "none" or self.votes < 0.5)
             return "unsupported" if doubtful else None, None
         self.corrects = verb == "same" and "correction" in best.cues
+        corrects = not best.cues.isdisjoint(("correction", "instead"))
+        self.clarification = Clarification((), tuple(dict.fromkeys(best.meanings)), corrects)
         self.about = guess.things
         links = [question.referent.link for question in best.questions]
         if guess.decision == "act" and all(x.evidence for x in links) and not best.needs_confirming:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from agentos_core.goal import ROBOT, ROOM, USER
-from agentos_core.language import Name, Situation
+from agentos_core.language import Meaning, Name, Situation
 from agentos_planner.language import wording
 from agentos_planner.language.focus import Focus
+from agentos_planner.language.habits import may_mean
 from agentos_planner.language.linker import Link, Linker
 from agentos_planner.language.referents import Referent, Referents, Wanted
 from agentos_planner.language.sketch import Phrase
@@ -40,6 +41,7 @@ class Naming:
         self.descriptions = Descriptions(linker, text, self.focus)
         self._referents = Referents(linker, situation, text, self.focus)
         self.questions: list[Question] = []
+        self.meanings: list[Meaning] = []
         self.objections: list[str] = []
         """Why no answer could make a goal of the sentence."""
 
@@ -52,12 +54,20 @@ class Naming:
         return Wanted([name for name in self.names if name.kind == kind], kind)
 
     def find(self, mention: Mention, wanted: Wanted) -> Sequence[Name]:
+        phrase = mention[0]
         if self._is_settled(mention, wanted.pool):
-            return self._settled[mention]
-        referent = self._referent(mention[0], wanted)
+            name, *more = chosen = self._settled[mention]
+            if not more and self._may_mean(phrase, name, self._referent(phrase, wanted), wanted):
+                self.meanings.append(Meaning(phrase.words, name.name, "answer"))
+            return chosen
+        referent = self._referent(phrase, wanted)
+        usual = self.linker.catalogue.by_name.get(self.situation.habits.get(phrase.words, ""))
+        if usual and self._may_mean(phrase, usual, referent, wanted):
+            self.meanings.append(Meaning(phrase.words, usual.name, "habit"))
+            return [usual]
         link = referent.link
         if not link.sure:
-            message = referent.question or wording.question(mention[0].words, link)
+            message = referent.question or wording.question(phrase.words, link)
             self.questions.append(Question(message, mention, referent, wanted))
         return link.choices if link.sure else link.choices[:1]
 
@@ -112,6 +122,9 @@ class Naming:
         if unheard_of and (stand_in := self.descriptions.by_its_looks(phrase, wanted)):
             return Referent(Link((stand_in,), sure=True))
         return found
+
+    def _may_mean(self, phrase: Phrase, name: Name, found: Referent, wanted: Wanted) -> bool:
+        return may_mean(phrase, name, found, wanted, self.linker, self.text)
 
     def _is_settled(self, mention: Mention, pool: Sequence[Name]) -> bool:
         return mention in self._settled and all(name in pool for name in self._settled[mention])

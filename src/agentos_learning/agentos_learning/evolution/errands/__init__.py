@@ -1,0 +1,1 @@
+"""Learning from tasks: names, manners of approach and recovery, and composite skills."""

@@ -1,0 +1,1 @@
+"""What the planner notes of each task, and its use of the assets that come of that."""

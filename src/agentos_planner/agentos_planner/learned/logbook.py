@@ -1,0 +1,141 @@
+"""The planner's own way into the memory's file: it writes each task, and loads the assets."""
+
+import logging
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from agentos_core.errors import AgentOSError
+from agentos_core.language import Meaning, Reading
+from agentos_core.plan import Step
+from agentos_core.settings import Settings
+from agentos_core.sites import memory_file
+from agentos_core.task import Attempt, Result
+from agentos_planner.learned.doubts import undoubted
+from agentos_planner.learned.errand import MOST_ATTEMPTS, Errand
+from agentos_planner.learned.know_how import KnowHow
+
+if TYPE_CHECKING:
+    from agentos_memory.graph.store import Store
+
+_WAIT_FOR_THE_FILE_S = 0.2
+_MOST_UNWRITTEN = 100
+
+
+class Logbook:
+    """Not thread-safe. It does nothing unless the robot remembers, and never holds up a task."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.file: Path | None = None
+        if settings.remember:
+            scene = Path(settings.scene)
+            self.file = memory_file(scene, settings.name, simulated=settings.simulated)
+        self._loaded: tuple[int, int] | None = None
+        self._assets = KnowHow()
+        self._trusted: KnowHow | None = None
+        self._errands: deque[Errand] = deque()
+        self._unwritten: deque[Errand] = deque(maxlen=_MOST_UNWRITTEN)
+        self._before: Reading | None = None
+        self._dialogue: list[tuple[str, str]] = []
+        self._meanings: list[Meaning] = []
+
+    def know_how(self) -> KnowHow:
+        """As of now: another program may have promoted an asset, or rolled one back."""
+        if self.file:
+            with _forgiving():
+                self._load()
+        self._trusted = self._trusted or undoubted(self._assets, list(self._errands))
+        return self._trusted
+
+    def heard(self, reading: Reading) -> None:
+        if self.file and reading.decision == "act":
+            self._meanings += _corrections(self._before, reading) if self._before else ()
+            self._meanings += reading.clarification.meanings
+            self._dialogue += reading.clarification.dialogue
+            self._before = reading
+
+    def did(
+        self, said: str, result: Result, *, changed: bool, composite: str, rejected: int
+    ) -> None:
+        meanings, dialogue, self._meanings, self._dialogue = self._meanings, self._dialogue, [], []
+        if not self.file:
+            return
+        attempts = [_without_words(attempt) for attempt in result.steps[:MOST_ATTEMPTS]]
+        if result.outcome == "cancelled":
+            # The last step may have been cut short, and an assumed name may be why.
+            attempts = attempts[:-1]
+            named = {each.words for each in meanings if each.source != "habit"}
+            meanings += [
+                Meaning(m.words, "", "correction") for m in meanings if m.words not in named
+            ]
+        errand = Errand(
+            said=said.encode(errors="replace").decode(),
+            dialogue=tuple(dialogue),
+            meanings=tuple(meanings),
+            goal="" if changed or len(result.steps) > MOST_ATTEMPTS else result.goal,
+            outcome=result.outcome,
+            attempts=tuple(attempts),
+            setbacks=tuple((report.root_cause, report.fix) for report in result.failures),
+            composite=composite,
+            rejected=rejected,
+        )
+        self._errands.append(errand)
+        self._unwritten.append(errand)
+        self._trusted = None
+        with _forgiving():
+            self._write()
+
+    def _load(self) -> None:
+        from agentos_memory.graph.store import FORGETTINGS
+        from agentos_memory.learned.ledger import CASES_KEPT, CHANGES, Ledger
+
+        with self._open() as store, store.reading():
+            if (marks := (store.mark(CHANGES), store.mark(FORGETTINGS))) != self._loaded:
+                # If what is there now cannot be read, what it replaces must not stay in use.
+                self._assets, self._trusted, ledger = KnowHow.of(()), None, Ledger(store)
+                written = [errand for *_, errand in ledger.cases("task", Errand)]
+                self._errands = deque((*written, *self._unwritten), CASES_KEPT)
+                self._assets, self._loaded = KnowHow.of(ledger.in_use()), marks
+
+    def _write(self) -> None:
+        from agentos_memory.learned.ledger import Ledger
+
+        with self._open() as store, store.writing(durable=False):
+            for errand in self._unwritten:
+                Ledger(store).add_case("task", errand)
+        self._unwritten.clear()
+
+    def _open(self) -> "closing[Store]":
+        from agentos_memory.graph.store import Store  # Slow to import, and a node may not need it.
+
+        return closing(Store(self.file, _WAIT_FOR_THE_FILE_S))
+
+
+@contextmanager
+def _forgiving() -> Iterator[None]:
+    try:
+        yield
+    except AgentOSError as error:
+        logging.getLogger(__name__).warning("%s", error)
+
+
+def _corrections(before: Reading, now: Reading) -> list[Meaning]:
+    """As after "no, the red one": the words were misread if their name has left the goal."""
+    if not now.clarification.corrects:
+        return []
+    was, wanted = (
+        {arg for condition in (r.goal.conditions if r.goal else ()) for arg in condition.args}
+        for r in (before, now)
+    )
+    gone, new = was - wanted, wanted - was
+    meant = new.pop() if len(new) == len(gone) == 1 else ""
+    meanings = before.clarification.meanings
+    return [Meaning(each.words, meant, "correction") for each in meanings if each.name in gone]
+
+
+def _without_words(attempt: Attempt) -> Attempt:
+    args = {key: "" if key == "message" else value for key, value in attempt.step.args.items()}
+    return replace(attempt, step=Step(attempt.step.tool, args))
