@@ -71,7 +71,7 @@ class Carryover:
         """Believe what was told or added, if it is the latest on a thing that is out of sight."""
         store, timelines, heeded = self._store, Timelines(self._graph), self._store.mark(_HEEDED)
         query = "SELECT DISTINCT subject, slot FROM facts JOIN nodes ON id = node WHERE node > ? "
-        query += "AND source NOT IN (SELECT id FROM nodes WHERE key = ?)"
+        query += "AND NOT rebuilt AND source NOT IN (SELECT id FROM nodes WHERE key = ?)"
         lines = store.run(query, (heeded, f"source 0 {OWN_SOURCE}")).fetchall()
         names = {self._graph.named(name): name for name in self._belief.scene.kinds if lines}
         for subject, slot in lines:

@@ -15,6 +15,9 @@ from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.stems import terms
 from agentos_memory.graph.store import FORGETTINGS, WAIT_S, Store
 from agentos_memory.graph.writer import Writer
+from agentos_memory.learned.feedback import Feedback
+from agentos_memory.learned.learning import Learning
+from agentos_memory.learned.rebuilding import Rebuilding, drop_rebuilt
 from agentos_memory.recall.citing import TOKEN_BUDGET
 from agentos_memory.recall.cues import named_in
 from agentos_memory.recall.index import Index
@@ -36,6 +39,7 @@ class LifelongMemory:
         self.path, self._store = path, Store(path, wait_s)
         self.graph = Graph(self._store)
         self._index = Index(self.graph)
+        self.learning = Learning(self._store, self._index)
 
     def add(
         self,
@@ -62,11 +66,14 @@ class LifelongMemory:
     ) -> Counter[str]:
         """One transaction, and no model. `encode` computes the vectors that are left out."""
         counts, now = Counter[str](), local(datetime.now())
+        touched: list[tuple[int, float]] = []
         with self._store.writing():
             for number, record in enumerate(records):
                 writer = Writer(self.graph, record, source, now + number * _TICK)
                 writer.write((jpegs or {}).get(record.image))
                 counts += writer.counts
+                touched += writer.touched
+            self.learning.follow(touched)
         return counts
 
     def encode(self) -> None:
@@ -86,6 +93,12 @@ class LifelongMemory:
 
     def ask(self, text: str, k: int = 10, now: datetime | None = None) -> Recollection:
         return self._query(Query.ask, text, k, now, DEPTH, TOKEN_BUDGET)
+
+    def correct(self, said: str, question: str = "") -> Feedback:
+        """A reply to the latest answer, or the latest to that question: "no, it is on the desk"."""
+        feedback, stated = self.learning.reply(said, question and query_text(question, 1))
+        self.add([stated] if stated else [], "corrections")
+        return feedback
 
     def draw(self, text: str, k: int = 5, now: datetime | None = None) -> "Image":
         """The evidence for a text, with the facts, things and places that it is linked to."""
@@ -124,6 +137,7 @@ class LifelongMemory:
         if first >= last:
             raise InputError("the period to forget ends before it starts")
         with self._store.writing():
+            drop_rebuilt(self._store)
             forgetting = Forgetting(self.graph)
             if person:
                 forgetting.person(person)
@@ -133,6 +147,7 @@ class LifelongMemory:
             if dry_run:
                 self._store.run("ROLLBACK")
                 return forgotten
+            Rebuilding(self._store, self.learning.policy().writing).whole()
         self._store.scrub()
         return forgotten
 
@@ -166,7 +181,8 @@ class LifelongMemory:
         with self._store.reading():
             now = now or present(text, self._store)
             now, forgettings = now if now.tzinfo else local(now), self._store.mark(FORGETTINGS)
-            query = Query(self.graph, self._index, text, now, k, depth)
+            query = self.learning.query(text, now, k, depth)
             found = run(query, tokens)
-        query.trace.keep(self._store, text, forgettings)
+            occasion = self.learning.occasion(now).model_dump_json() if found.status else ""
+        query.trace.keep(self._store, text, forgettings, occasion)
         return found

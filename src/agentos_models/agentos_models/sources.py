@@ -28,6 +28,7 @@ CHAT_TEMPLATE = (
 )
 """ChatML, in which that model and its larger siblings were tuned."""
 EMBEDDER = Source("Xenova/all-MiniLM-L6-v2", ("tokenizer.json", "onnx/model_quantized.onnx"))
+READER = Source("intfloat/e5-small-v2", ("config.json", "model.safetensors"))
 
 
 def fetch(source: Source) -> Path:

@@ -55,6 +55,9 @@ class Conversation:
         self, request: Request, situation: Situation, cloud: "SecondOpinion | None"
     ) -> Reading:
         """A request with answers and no instruction replies to the question that is open."""
+        if noted := self._memory.feedback(request.sentence):
+            self.request = request
+            return noted
         habits, waiting = self._logbook.know_how().names, self._waiting()
         situation = replace(situation, turns=tuple(self._turns), habits=habits)
         answers = request.answers

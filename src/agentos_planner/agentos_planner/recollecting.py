@@ -12,12 +12,14 @@ from pathlib import Path
 from agentos_core.errors import AgentOSError
 from agentos_core.goal import USER
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading, Situation
+from agentos_core.moments import local
 from agentos_core.protocols import Recall
 from agentos_core.recall import MAX_TEXT_CHARS, THIS_RUN, Record
 from agentos_core.task import Attempt, Result
 
 _CITED = 3
 _MOST_UNWRITTEN = 1000
+_WAIT_FOR_THE_FILE_S = 2.0
 _NOT_YET = "I cannot write to my memory now; I will try again with the next task."
 _DOING = {
     "open_door": "opening",
@@ -38,18 +40,40 @@ _IT = re.compile(r"\b(?:it|them|they)\b(?! (?:that|who)\b)", re.IGNORECASE)
 
 
 class Recollecting:
-    def __init__(self, recall: Recall, lasting: bool) -> None:
-        self._recall, self._lasting = recall, lasting
+    def __init__(self, recall: Recall, file: Path | None) -> None:
+        """The `file` is the memory's, if the robot remembers."""
+        self._recall, self._file = recall, file
         self._unwritten: deque[Record] = deque(maxlen=_MOST_UNWRITTEN)
         self._kept = ""
+        self._answered = ""
+        """The sentence before this one, if it was a question to the memory."""
 
     def overhear(self, text: str) -> None:
         """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
         from agentos_planner.language.notes import states_a_fact  # a goal needs no language
 
         self._kept = ""
-        if states_a_fact(text):
+        if states_a_fact(text) and not self._is_feedback(text):
             self._keep(text)
+
+    def feedback(self, said: str) -> Reading | None:
+        """For "no, it was in the kitchen" or "yes", straight after an answer."""
+        question, self._answered = self._answered if self._is_feedback(said) else "", ""
+        if not question:
+            return None
+        from agentos_memory.learned.feedback import statement
+        from agentos_memory.lifelong import LifelongMemory
+        from agentos_memory.recall.questions import read_question
+
+        try:
+            if self._file:
+                with LifelongMemory(self._file, _WAIT_FOR_THE_FILE_S) as memory:
+                    memory.learning.reply(said, question)
+        except AgentOSError as error:
+            return Reading("answer", None, f"I could not note that: {error}")
+        if stated := statement(said, read_question(question, local(datetime.now()))):
+            self._keep(stated)
+        return Reading("answer", None, f"Thank you. I have noted: {stated or said}")
 
     def spelled_out(self, text: str, situation: Situation) -> str:
         """With what was named before in place of "my usual", or of "it" in asking of the past."""
@@ -89,10 +113,11 @@ class Recollecting:
             return reading
         if self._unwritten:
             return replace(reading, decision="answer", message=_NOT_YET)
-        until = "" if self._lasting else ", until I am shut down"
+        until = "" if self._file else ", until I am shut down"
         return replace(reading, decision="answer", message=f"I will remember that{until}.")
 
     def did(self, instruction: str, result: Result) -> None:
+        self._answered = ""
         setbacks = "".join(f"; on the way, {report.detail}" for report in result.failures)
         text = f'"{instruction or result.goal}": {result.outcome}, {result.message}{setbacks}'
         id, lessons = Path(result.run_dir).name, enumerate(_lessons(result.steps), 1)
@@ -111,7 +136,7 @@ class Recollecting:
         about = reading.things or topic[:1] * bool(_IT.search(text))
         if about and not reading.things:
             text = _IT.sub(f"the {about[0]}", text, 1)
-        found = self._recall.ask(text, _CITED)
+        found, self._answered = self._recall.ask(text, _CITED), text
         if found.answer:
             cited = ", ".join(evidence.id for evidence in found.evidence)
             return Reading("answer", None, f"{found.answer}\nEvidence: {cited}", things=about)
@@ -121,6 +146,13 @@ class Recollecting:
             return replace(reading, message=f"{found.message} {reading.message}")
         believed = reply("where", "", about[:1], situation)
         return replace(believed, message=f"{found.message} {believed.message}")
+
+    def _is_feedback(self, said: str) -> bool:
+        if not self._answered:
+            return False
+        from agentos_memory.learned.feedback import is_feedback
+
+        return is_feedback(said)
 
     def _keep(self, text: str) -> None:
         self._kept = text

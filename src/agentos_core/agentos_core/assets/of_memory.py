@@ -9,7 +9,13 @@ from agentos_core.files import AnyCase
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 FrameOrder = Literal["surest", "latest"]
-Signal = Literal["total"]
+Signal = Literal[
+    "semantic", "lexical", "metadata", "type", "follows", "contains",
+    "speaker", "asks", "dated", "names", "pictured", "length", "turn", "first_person",
+    "second_person", "recency", "commonplace", "rare_words", "exact_words", "best_sentence",
+    "session_share", "session_best", "words_nearby", "meaning_nearby", "meaning_of_reply",
+    "passage", "passage_sentence", "tokens", "telling_tokens", "tokens_before", "tokens_after",
+]  # fmt: skip
 Hour = Annotated[int, Field(ge=0, le=24)]
 
 
@@ -85,7 +91,9 @@ class Reweigh(Action):
     layer = "evidence"
 
     do: Literal["reweigh"] = "reweigh"
-    weights: Annotated[dict[Signal, Annotated[float, Field(ge=-100, le=100)]], Field(min_length=1)]
+    weights: Annotated[
+        dict[Signal, Annotated[float, Field(ge=-1000, le=1000)]], Field(min_length=1)
+    ]
 
     def __hash__(self) -> int:
         return hash(frozenset(self.weights.items()))

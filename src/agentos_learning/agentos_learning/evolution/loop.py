@@ -15,6 +15,7 @@ from agentos_core.assets.asset import (
     stacked,
 )
 from agentos_core.assets.terms import Layer
+from agentos_learning.evolution.compiler import fault
 from agentos_learning.evolution.exam import Case, Exam, Mark
 from agentos_learning.evolution.gate import judge
 
@@ -38,13 +39,9 @@ class Round:
     """Each that was tried. Those that passed are to be promoted."""
 
 
-def given(
-    draft: Draft, proposer: Literal["cloud", "user"], seen: Sequence[Case], exam: Exam
-) -> Candidate:
-    """A proposal from outside, which is judged on the cases that its maker has not seen."""
-    lessons = {case.lesson for case in seen}
-    unseen = (case for case in exam.cases if case.lesson not in lessons)
-    return Candidate(draft, proposer, tuple(seen), dict.fromkeys(unseen, draft))
+def given(draft: Draft, proposer: Literal["cloud", "user"], exam: Exam) -> Candidate:
+    """A proposal from outside, which was fitted to none of the cases."""
+    return Candidate(draft, proposer, (), dict.fromkeys(exam.cases, draft))
 
 
 def run_round(
@@ -91,7 +88,7 @@ def _own_candidates(exam: Exam, stack: Stack) -> Iterator[Candidate]:
 def _gate(candidate: Candidate, exam: Exam, incumbents: Sequence[Asset]) -> Validation:
     """It must earn its place alone and, if it takes another's, do better than that one too."""
     draft = candidate.draft
-    if objection := exam.objection(draft):
+    if objection := fault(draft) or exam.objection(draft):
         return Validation(passed=False, reason=objection)
     others = tuple(asset.draft for asset in incumbents if asset.topic != draft.topic)
     cases = [case for case in exam.cases if case in candidate.stand_ins]
@@ -126,8 +123,8 @@ def _marks(
 ) -> list[Mark]:
     groups: dict[Stack, list[Case]] = defaultdict(list)
     for case in cases:
-        drafts = (each.stand_ins[case] for each in candidates if case in each.stand_ins)
-        groups[tuple(drafts)].append(case)
+        own = (each.stand_ins[case] for each in candidates if case in each.stand_ins)
+        groups[tuple(own)].append(case)
     marks: dict[Case, Mark] = {}
     for drafts, group in groups.items():
         marks |= dict(zip(group, exam.marks(stacked(stack, *drafts), group), strict=True))

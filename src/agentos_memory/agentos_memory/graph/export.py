@@ -14,6 +14,8 @@ from agentos_memory.graph.schema import FORMAT
 from agentos_memory.graph.timelines import Timelines
 
 Line = dict[str, Any]
+_NESTED = {"traces": ("stages", "occasion"), "beliefs": ("thing",), "cases": ("content",)}
+_NESTED |= {"assets": ("record",), "stacks": ("assets",)}
 
 
 def records(graph: Graph, pictures: Path | None) -> Iterator[Line]:
@@ -55,14 +57,16 @@ def _merged_frames(graph: Graph) -> Iterator[Line]:
 def whole(graph: Graph) -> Iterator[Line]:
     store = graph.store
     yield {"is": "format", "version": FORMAT}
-    query = "SELECT nodes.*, until FROM nodes LEFT JOIN facts ON node = id"
-    for row in store.run(query):
-        yield {"is": "node", **vars(node_of(row)), **({"until": row[-1]} if row[-1] else {})}
-    for table in ("edges", "showings", "traces", "beliefs", "hearsay"):
+    query = "SELECT nodes.*, until, rebuilt FROM nodes LEFT JOIN facts ON node = id"
+    for *row, until, rebuilt in store.run(query):
+        of_a_fact = {name: v for name, v in (("until", until), ("rebuilt", bool(rebuilt))) if v}
+        yield {"is": "node", **vars(node_of(row)), **of_a_fact}
+    for table in ("edges", "showings", "traces", "beliefs", "hearsay", "cases", "assets", "stacks"):
         rows = store.run(f"SELECT * FROM {table}")
         for row in rows:
             line = dict(zip((column[0] for column in rows.description), row, strict=True))
-            nested = {name: json.loads(line[name]) for name in ("stages", "thing") if name in line}
+            as_json = _NESTED.get(table, ())
+            nested = {name: json.loads(line[name] or "null") for name in as_json}
             yield {"is": table.removesuffix("s"), **line, **nested}
 
 

@@ -11,10 +11,10 @@ from agentos_memory.english.periods import find_periods
 from agentos_memory.graph.mentions import Mentions
 from agentos_memory.graph.nodes import EACH, Graph, Node, as_json, name_keys, node_of
 from agentos_memory.graph.stems import stem, words
-from agentos_memory.graph.store import FORGETTINGS, NEWEST
+from agentos_memory.graph.store import CHANGES, FORGETTINGS, NEWEST
 from agentos_memory.graph.timelines import Timelines
 
-_COMPUTED = ("time", "refers_to", "period", "preposition", "verb", "kind")
+_COMPUTED = ("time", "refers_to", "period", "preposition", "verb", "kind", "now", "validation")
 _SHORT_S = 25 * 3600
 
 
@@ -63,6 +63,11 @@ class Forgetting:
         for own_name, thing in store.run("SELECT name, thing FROM beliefs").fetchall():
             if any(map(mentions.found_in, _texts(json.loads(thing)))):
                 store.run("DELETE FROM beliefs WHERE name = ?", (own_name,))
+        for table, column in (("cases", "content"), ("assets", "record")):
+            for id, content in store.run(f"SELECT id, {column} FROM {table}").fetchall():
+                if any(mentions.found_in(text.lower()) for text in _texts(json.loads(content))):
+                    store.run(f"DELETE FROM {table} WHERE id = ?", (id,))
+                    store.set_mark(CHANGES, store.mark(CHANGES) + (table == "assets"))
 
     def period(self, start: float, end: float) -> None:
         """What was recorded then, and what was said at other times about it."""
@@ -73,7 +78,8 @@ class Forgetting:
                 self._nodes.add(node.id)
         self._drop_showings(within, start, end)
         self._traces.update(store.column(f"SELECT id FROM traces WHERE {within}", start, end))
-        store.run(f"DELETE FROM beliefs WHERE {within}", (start, end))
+        for table in ("beliefs", "cases"):
+            store.run(f"DELETE FROM {table} WHERE {within}", (start, end))
 
     def carry_out(self) -> Forgotten:
         graph, store, timelines = self._graph, self._store, self._timelines

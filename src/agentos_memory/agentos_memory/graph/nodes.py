@@ -40,6 +40,18 @@ class Node:
     info: dict[str, Any]
 
 
+class View(NamedTuple):
+    """What a reader sees. By default all, as the shipped rules wrote it."""
+
+    rebuilt: bool = False
+    """Where assets have rebuilt a timeline, that one."""
+    known: tuple[int, float] | None = None
+    """Only what was there once: the last node, and the time of the newest record."""
+
+
+_AS_WRITTEN = View()
+
+
 class Edge(NamedTuple):
     tail: int
     type: EdgeType
@@ -63,8 +75,8 @@ def as_json(content: object) -> str:
 
 
 class Graph:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, view: View = _AS_WRITTEN) -> None:
+        self.store, self.view = store, view
 
     def add(
         self, type: NodeType, kind: str, key: str | None, label: str, stamp: Stamp, /, **info: Any
@@ -80,8 +92,8 @@ class Graph:
         )
 
     def link(self, tail: int | None, type: EdgeType, head: int | None, stamp: Stamp) -> None:
-        """Does nothing unless it has two ends."""
-        if tail and head and tail != head:
+        """Does nothing unless it has two ends. A rebuilt fact leads only to its place."""
+        if tail and head and tail != head and (type == "located_at" or not self.view.rebuilt):
             self.store.run(
                 "INSERT OR IGNORE INTO edges VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (tail, type, head, *stamp, FORMAT),
@@ -98,6 +110,8 @@ class Graph:
         return self.store.column("SELECT tail FROM edges WHERE head = ? AND type = ?", head, type)
 
     def where(self, condition: str, *arguments: Any) -> list[Node]:
+        if known := self.view.known:
+            condition = f"(type != 'evidence' OR id <= {known[0]:d}) AND {condition}"
         rows = self.store.run(f"SELECT * FROM nodes WHERE {condition}", arguments)
         return [node_of(row) for row in rows]
 

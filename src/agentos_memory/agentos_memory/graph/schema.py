@@ -88,4 +88,5 @@ def learning(db: Database) -> None:
     db.table("rewritten").create({"subject": int}, pk="subject")
     db.execute("ALTER TABLE facts ADD COLUMN rebuilt INTEGER NOT NULL DEFAULT 0")
     db.execute("ALTER TABLE showings ADD COLUMN confidence REAL")
+    db.execute("ALTER TABLE traces ADD COLUMN occasion TEXT")
     db.execute("PRAGMA user_version = 2")

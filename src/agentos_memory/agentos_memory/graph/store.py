@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,8 @@ from agentos_core.errors import InputError, UnavailableError
 from agentos_memory.graph.schema import APPLICATION_ID, FORMAT, migrations
 
 WAIT_S = 60.0
-# Marks: the time of the newest record, and how often something has been forgotten.
-NEWEST, FORGETTINGS = "newest", "forgettings"
+# Marks: the time of the newest record, and how often something was forgotten or the assets changed.
+NEWEST, FORGETTINGS, CHANGES = "newest", "forgettings", "asset changes"
 _TRIES = 20
 _CACHE_KIB = 32_768
 _LOG_KEPT_BYTES = 4_000_000
@@ -32,10 +32,7 @@ class Store:
             if path and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(0o600)
-            self._connection = sqlite3.connect(
-                _address(path), WAIT_S, isolation_level=None, check_same_thread=False, uri=True
-            )
-        self.run, self.run_many = self._connection.execute, self._connection.executemany
+            self._connect(path)
         try:
             self._open()
         except BaseException:
@@ -79,6 +76,13 @@ class Store:
             if self.one("PRAGMA wal_checkpoint(TRUNCATE)"):
                 raise sqlite3.OperationalError("another program is reading it; repeat the command")
 
+    def copy(self) -> "Store":
+        """In RAM, for trials."""
+        copy = Store(None)
+        with self._lock, self._explaining():
+            self._connection.backup(copy._connection)
+        return copy
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
@@ -94,6 +98,9 @@ class Store:
                 "upgrade AgentOS"
             )
         with self._explaining():
+            stuck = version < FORMAT and self.path and not _is_writable(self.path)
+            if stuck:
+                self._move_to_ram()
             self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
             self.run(f"PRAGMA journal_size_limit = {_LOG_KEPT_BYTES}")
             self.run("PRAGMA secure_delete = ON")
@@ -101,6 +108,20 @@ class Store:
                 self._start_log()
                 with self.writing(wait_s=WAIT_S):
                     migrations.apply(Database(self._connection, execute_plugins=False))
+            if stuck:
+                self.run("PRAGMA query_only = ON")
+
+    def _move_to_ram(self) -> None:
+        """A file of an earlier format that cannot be written is migrated there."""
+        with closing(self._connection) as file:
+            self._connect(None)
+            file.backup(self._connection)
+
+    def _connect(self, path: Path | None) -> None:
+        self._connection = sqlite3.connect(
+            _address(path), WAIT_S, isolation_level=None, check_same_thread=False, uri=True
+        )
+        self.run, self.run_many = self._connection.execute, self._connection.executemany
 
     def _start_log(self) -> None:
         """Unlike a write, this does not wait for another program that is making the same file."""
@@ -139,10 +160,13 @@ class Store:
             ) from None
 
 
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
 def _address(path: Path | None) -> str:
     """A file that cannot be written is read as it is, and gets no log beside it."""
     if not path:
         return ":memory:"
-    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
-    frozen = not (writable or Path(f"{path}-wal").exists())
+    frozen = not (_is_writable(path) or Path(f"{path}-wal").exists())
     return f"{path.absolute().as_uri()}{'?immutable=1' * frozen}"

@@ -41,10 +41,18 @@ class Showing(NamedTuple):
 class Timelines:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._store = graph, graph.store
+        self._is_rebuilt, known = graph.view
+        self._seen = f"rebuilt = {'(subject IN rewritten)' if self._is_rebuilt else 0}"
+        self._until, self._known = "until", "true"
+        if known:
+            self._known = f"time <= {known[1]:f} AND coalesce(evidence, 0) <= {known[0]:d}"
+            self._until = f"(SELECT max(time) FROM showings WHERE fact = node AND {self._known})"
+            self._seen += f" AND since <= {known[1]:f} AND {self._until} IS NOT NULL"
 
     def where(self, condition: str, *arguments: Any) -> list[Fact]:
         rows = self._store.run(
-            f"SELECT nodes.*, facts.* FROM facts JOIN nodes ON id = node WHERE {condition}",
+            f"SELECT nodes.*, subject, slot, since, {self._until} FROM facts "
+            f"JOIN nodes ON id = node WHERE {self._seen} AND {condition}",
             arguments,
         )
         return [_fact(row) for row in rows]
@@ -65,7 +73,8 @@ class Timelines:
 
     def showings(self, fact: Fact) -> list[Showing]:
         """Earliest first."""
-        query = "SELECT time, record, evidence FROM showings WHERE fact = ? ORDER BY time, evidence"
+        query = f"SELECT time, record, evidence FROM showings WHERE fact = ? AND {self._known} "
+        query += "ORDER BY time, evidence"
         return [Showing(*row) for row in self._store.run(query, (fact.node,))]
 
     def learn(self, claim: Claim, subject: int, witness: Witness) -> tuple[int, Effect]:
@@ -147,8 +156,8 @@ class Timelines:
         kept = {name: value for name, value in info.items() if value or name == "value"}
         fact = Fact(0, subject, slot, stamp.time, stamp.time, 1.0, None, **kept)
         node = graph.add("event", slot, None, fact.label, stamp, **kept)
-        row = (node, subject, slot, stamp.time, stamp.time)
-        self._store.run("INSERT INTO facts VALUES (?, ?, ?, ?, ?, 0)", row)
+        row = (node, subject, slot, stamp.time, stamp.time, self._is_rebuilt)
+        self._store.run("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?)", row)
         graph.link(subject, "takes_part", node, stamp)
         graph.link(graph.entity(fact.actor, "person", stamp), "acted", node, stamp)
         if slot == LOCATION and not fact.gone:
@@ -183,7 +192,7 @@ class Timelines:
 
 def _fact(row: tuple[Any, ...]) -> Fact:
     node = node_of(row)
-    _, subject, slot, since, until = row[10:15]
+    subject, slot, since, until = row[10:]
     return Fact(node.id, subject, slot, since, until, node.confidence, node.source, **node.info)
 
 

@@ -38,6 +38,8 @@ class Writer:
         self._kind: str = kind_of(record)
         self._key, self._has_picture = "", False
         self.counts: Counter[str] = Counter(records=1)
+        self.touched: list[tuple[int, float]] = []
+        """The subjects of its claims, each with the claim's time."""
 
     def write(self, jpeg: bytes | None) -> None:
         record, run = self._record, self._store.run
@@ -97,6 +99,7 @@ class Writer:
         zone = round(offset.total_seconds()) if offset else 0
         witness = Witness(record.id, voice_of(record), stamp, zone, is_news, not record.time)
         fact, effect = Timelines(self._graph).learn(claim, subject, witness)
+        self.touched.append((subject, time))
         self.counts.update(facts=effect != "confirmed", superseded=effect == "superseded")
         return subject, fact, witness
 

@@ -11,11 +11,10 @@ from agentos_core.assets.asset import Asset, Draft
 from agentos_core.errors import InputError
 from agentos_core.files import parse_json, validate
 from agentos_memory.graph.nodes import EACH, as_json
-from agentos_memory.graph.store import Store
+from agentos_memory.graph.store import CHANGES, Store
 
 CASES_KEPT = 2000
 """Of each kind."""
-CHANGES = "asset changes"  # the mark by which other programs notice one
 _CLOSED = "splits closed"
 
 Kind = Literal["question", "task"]

@@ -9,6 +9,7 @@ from agentos_memory.english.words import key
 from agentos_memory.graph.facts import LOCATION, STATE, Fact
 from agentos_memory.graph.nodes import Graph, Node, name_keys
 from agentos_memory.graph.timelines import Timelines
+from agentos_memory.learned.policy import Policy
 from agentos_memory.recall.questions import Question
 
 EVER = 1e18
@@ -29,13 +30,18 @@ class Answer:
 
 
 class Enquiry:
-    def __init__(self, graph: Graph, question: Question, now: datetime) -> None:
-        self.graph, self.timelines = graph, Timelines(graph)
+    def __init__(self, graph: Graph, question: Question, now: datetime, policy: Policy) -> None:
+        self.graph, self.timelines, self.policy = graph, Timelines(graph), policy
         self.question, self.period, self.now = question, question.period, now
         self.start = self.period.start.timestamp() if self.period else -EVER
         self.end = self.period.end.timestamp() if self.period else EVER
 
     def named(self, words: str) -> list[Node]:
+        """By those words, or by others that have been learned to mean the same."""
+        found = (node for name in self.policy.writing.alike(words) for node in self._called(name))
+        return list({node.id: node for node in found}.values())
+
+    def _called(self, words: str) -> list[Node]:
         """What has the name, and kinds of it with later news. A red mug is never a blue one."""
         own, _, bare = words.partition(" ")
         for wanted in (f"{USER}'s {bare}", bare) if own in ("my", "our") else (words,):
@@ -56,18 +62,17 @@ class Enquiry:
     def lies_there(self, fact: Fact) -> bool:
         """At the question's place, if it has one."""
         place = USER if self.question.place == "me" else self.question.place
-        if not place or fact.is_at(place):
-            return True
-        return self.graph.named(place) in self.graph.heads(fact.node, "located_at")
+        return not place or any(
+            fact.is_at(name) or self.graph.named(name) in self.graph.heads(fact.node, "located_at")
+            for name in self.policy.writing.alike(place)
+        )
 
     def is_actor(self, actor: str) -> bool:
         asked = self.question.actor
         if asked in ("anyone", "anybody", "someone", "somebody"):
             return True
-        return (
-            bool(actor)
-            and name_keys(actor)[0] == name_keys(USER if asked in ("i", "we") else asked)[0]
-        )
+        names = self.policy.writing.alike(USER if asked in ("i", "we") else asked)
+        return bool(actor) and any(name_keys(actor)[0] == name_keys(each)[0] for each in names)
 
     def _exactly(self, name: str) -> list[Node]:
         return list(self.graph.get([self.graph.named(name) or 0]).values())

@@ -96,6 +96,9 @@ class Index:
         cosines: Floats = _cosines(query[None], self._vectors.rows)[0]
         return cosines
 
+    def vectors(self, rows: Rows) -> Floats:
+        return self._vectors.rows[rows].astype(np.float32) / np.float32(SCALE)
+
     def meanings(self, found: dict[str, str]) -> Codes:
         """A vector for each stem, from the vocabulary or else from its word."""
         known = [self._term_rows.get(stem) for stem in found]

@@ -1,6 +1,7 @@
 """In which picture a thing was seen, when no fact says where that was."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -49,6 +50,8 @@ def pictured(enquiry: Enquiry, after: float = -EVER) -> Answer | None:
     if not found:
         return None
     found.sort(key=_merit, reverse=True)
+    if order := enquiry.policy.frames:
+        found.sort(key=_ORDERS[order], reverse=True)
     best, name, detected = found[0]
     cited = tuple({each.frame.id: each.frame for each in found}.values())[:_MOST_CITED]
     value = best.info["time"] if question.ask == "when_seen" else best.info.get("place", "")
@@ -66,6 +69,17 @@ def _merit(showing: _Showing) -> tuple[bool, bool, float, float]:
     in_front = bool(showing.detected) or _BACKGROUND not in said[:named_at]
     time = EVER if frame.info.get("undated") else frame.time
     return bool(showing.detected), in_front, time, -named_at
+
+
+def _sureness(showing: _Showing) -> float:
+    own = (s for s in showing.frame.info.get("detections", ()) if s["name"] == showing.detected)
+    return float(max((seen.get("confidence", 1) for seen in own), default=0))
+
+
+_ORDERS: dict[str, Callable[[_Showing], float]] = {
+    "surest": _sureness,
+    "latest": lambda showing: -EVER if showing.frame.info.get("undated") else showing.frame.time,
+}
 
 
 def _fits(frame: Node, enquiry: Enquiry) -> bool:

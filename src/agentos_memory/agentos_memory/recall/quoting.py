@@ -23,7 +23,6 @@ from agentos_memory.recall.whereabouts import deciding
 _EXAMPLE, _AKIN, _SYNONYM = 0.45, 0.55, 0.75
 _OF_A_PLACE = ("where", "where_first", "where_found", "is_at")
 _OF_ONE_THING = (*_OF_A_PLACE, "state", "who", "when_seen")
-_ENOUGH = 0.75
 _AS_GOOD, _AS_GOOD_IF_NEWER = 0.05, 0.15
 _LONGEST_QUOTE = 400
 _MENTIONS_READ = 20
@@ -61,20 +60,20 @@ class Quoting:
         self._sort = terms(" ".join(SIGNS["sort"].findall(self._plain))).keys()
         self.support: dict[int, float] = {}
 
-    def answer(self, candidates: list[Node]) -> Answer | None:
+    def answer(self, candidates: list[Node], enough: float) -> Answer | None:
         if self._question and self._question.ask in ("tasks", "changes", "where_before", "whether"):
             return None
         self.support = {node.id: self._support(node) for node in candidates}
         best = max(self.support.values(), default=0.0)
         of_now = SIGNS["latest"].search(self._plain)
-        least = max(best - (_AS_GOOD_IF_NEWER if of_now else _AS_GOOD), _ENOUGH)
+        least = max(best - (_AS_GOOD_IF_NEWER if of_now else _AS_GOOD), enough)
         good = [node for node in candidates if self.support[node.id] >= least]
         if not good:
             return None
         if of_now:
             good.sort(key=lambda node: (-node.time, -node.id))
-        node, later = good[0], self._update(good[0], candidates)
-        if later and self.support[later.id] >= _ENOUGH:
+        node, later = good[0], self._update(good[0], candidates, enough)
+        if later and self.support[later.id] >= enough:
             node, later = later, None
         text = quoted(node, self._terms)
         is_list = self._question and self._question.ask == "contents"
@@ -88,7 +87,7 @@ class Quoting:
         value = meant if "refers_to" in node.info else node.info["time"]
         return Answer(text, value * self._asks_when, evidence=(node,))
 
-    def _update(self, node: Node, candidates: list[Node]) -> Node | None:
+    def _update(self, node: Node, candidates: list[Node], enough: float) -> Node | None:
         """Later news of a change to the same matter, which may lack one of the question's words."""
         if self._cues.period or SIGNS["past"].search(self._plain):
             return None
@@ -99,7 +98,7 @@ class Quoting:
             is_near = len(lacking) < 2 <= len(self._terms) - len(lacking)
             is_near = is_near and not self._needs_exactly(lacking) and self._is_about_them(each)
             is_news = each.time > node.time and SIGNS["news"].search(stated)
-            if is_news and (is_near or self.support[each.id] >= _ENOUGH):
+            if is_news and (is_near or self.support[each.id] >= enough):
                 news.append(each)
         return max(news, key=lambda each: each.time, default=None)
 

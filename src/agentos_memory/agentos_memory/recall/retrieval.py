@@ -37,6 +37,9 @@ class Hit:
 class Ranking:
     cues: Cues
     hits: list[Hit]
+    matches: Matches
+    semantic: Floats
+    """Of each row."""
 
 
 def rank(
@@ -46,8 +49,12 @@ def rank(
     trace.stage("load", len(index))
     cues = read_cues(text, now, graph, index.speakers)
     trace.stage("cues", len(cues.speakers) + len(cues.places), str(cues.period or ""))
-    if not len(index):
-        return Ranking(cues, [])
+    known = len(index)
+    if graph.view.known:
+        known = int(index["node"].searchsorted(graph.view.known[0], "right"))
+    if not known:
+        nothing = np.zeros(0, np.float32)
+        return Ranking(cues, [], Matches((), nothing, nothing, ()), nothing)
     (query,) = cards.encode([cues.as_said.replace("_", " ")])
     trace.stage("encode", 0)
 
@@ -63,16 +70,16 @@ def rank(
         "metadata": _metadata(cues, index),
     }
     totals = own["semantic"] + own["lexical"] + own["metadata"]
-    wanted = min(max(_SEEDS, 2 * count), len(index))
+    wanted = min(max(_SEEDS, 2 * count), known)
     # Reversed, so that of equal records the latest are taken.
-    seeds = len(index) - 1 - np.argpartition(-totals[::-1], wanted - 1)[:wanted]
+    seeds = known - 1 - np.argpartition(-totals[:known][::-1], wanted - 1)[:wanted]
     akin = f"; akin: {' '.join(matches.kin)}" if matches.kin else ""
     trace.stage("seeds", len(seeds), f"words: {' '.join(matches.stems)}{akin}")
 
     rows = seeds
     for _ in range(depth):
         rows = np.unique([rows, _step(index, rows, -1), _step(index, rows, 1)])
-        rows = rows[rows >= 0]
+        rows = rows[(rows >= 0) & (rows < known)]
     parts = {name: part[rows] for name, part in own.items()} | {"type": _type(cues, index, rows)}
     origins = {}
     if depth:
@@ -93,7 +100,8 @@ def rank(
         ):
             if rounded := round(value, 3):
                 found.append(Score(node, name, rounded, origin))
-    return Ranking(cues, list(map(Hit, nodes, totals[best].tolist(), map(tuple, scores))))
+    hits = list(map(Hit, nodes, totals[best].tolist(), map(tuple, scores)))
+    return Ranking(cues, hits, matches, semantic)
 
 
 def _metadata(cues: Cues, index: Index) -> Floats:

@@ -22,8 +22,11 @@ class Trace:
         milliseconds = round((self._began - began) * 1000, 2)
         self.stages.append(TraceStage(name, milliseconds, nodes, note, scores))
 
-    def keep(self, store: Store, query: str, forgettings: int) -> None:
-        """A busy file or a full disk loses the copy, and never the answer."""
+    def keep(self, store: Store, query: str, forgettings: int, occasion: str) -> None:
+        """A busy file or a full disk loses the copy, and never the answer.
+
+        A question has an `occasion`, as JSON, by which it can be asked again as it was then.
+        """
         stages = [
             vars(stage) | {"scores": [list(vars(score).values()) for score in stage.scores]}
             for stage in self.stages
@@ -31,6 +34,6 @@ class Trace:
         with suppress(UnavailableError), store.writing(durable=False, wait_s=0):
             if store.mark(FORGETTINGS) != forgettings:
                 return  # it may be about what has just been forgotten
-            row = (time.time(), query, as_json(stages))
-            number = store.run("INSERT INTO traces VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
+            row = (time.time(), query, as_json(stages), occasion)
+            number = store.run("INSERT INTO traces VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
             store.run("DELETE FROM traces WHERE id <= ?", (number - TRACES_KEPT,))

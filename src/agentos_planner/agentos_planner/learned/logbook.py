@@ -89,8 +89,8 @@ class Logbook:
             self._write()
 
     def _load(self) -> None:
-        from agentos_memory.graph.store import FORGETTINGS
-        from agentos_memory.learned.ledger import CASES_KEPT, CHANGES, Ledger
+        from agentos_memory.graph.store import CHANGES, FORGETTINGS
+        from agentos_memory.learned.ledger import CASES_KEPT, Ledger
 
         with self._open() as store, store.reading():
             if (marks := (store.mark(CHANGES), store.mark(FORGETTINGS))) != self._loaded:

@@ -85,23 +85,26 @@ class Household:
         chance, spots = self._chance, load_scene(DEMO_SCENE).situation.spots
         rooms = {name: (name, *spot.within)[-1] for name, spot in spots.items()}
         while True:
-            thing, where = chance.choice(self._things), chance.choice(self._places)
-            (thing_words, thing), (where_words, where) = self._said(thing), self._said(where)
-            if rooms[thing] != rooms[where]:
-                rooms[thing] = rooms[where]
-                forms = _TO_A_ROOM if where in _ROOMS else _TO_A_SURFACE
-                form = chance.choice(_TO_THE_USER if where == USER else forms)
-                said = {thing_words: thing, where_words: where}
-                vague = {words: name for words, name in said.items() if words != spoken(name)}
-                yield Order(form.format(thing_words, where_words), thing, where, vague)
+            # Drawn first, or the unusual meanings would be over-represented among the orders kept.
+            odd = [chance.random() < _MEANS_ANOTHER for _ in range(2)]
+            thing = where = USER
+            while rooms[thing] == rooms[where]:
+                thing_words, thing = self._said(chance.choice(self._things), odd=odd[0])
+                where_words, where = self._said(chance.choice(self._places), odd=odd[1])
+            rooms[thing] = rooms[where]
+            forms = _TO_A_ROOM if where in _ROOMS else _TO_A_SURFACE
+            form = chance.choice(_TO_THE_USER if where == USER else forms)
+            said = {thing_words: thing, where_words: where}
+            vague = {words: name for words, name in said.items() if words != spoken(name)}
+            yield Order(form.format(thing_words, where_words), thing, where, vague)
 
-    def _said(self, name: str) -> tuple[str, str]:
-        """The words for a name, and what they mean: now and then, another of its kind."""
+    def _said(self, name: str, *, odd: bool) -> tuple[str, str]:
+        """The words for a name, and what they mean: if `odd`, slang means another of its kind."""
         chance = self._chance
         if name in self._slang and chance.random() < _USES_SLANG:
             kind = next(k for k in (_BOXES, _SMALL_THINGS, _ROOMS, _SURFACES) if name in k)
-            other = chance.choice([each for each in kind if each != name])
-            return self._slang[name], other if chance.random() < _MEANS_ANOTHER else name
+            others = [each for each in kind if each != name]
+            return self._slang[name], chance.choice(others) if odd else name
         return _FICKLE if name in _SURFACES and chance.random() < _IS_FICKLE else spoken(name), name
 
 

@@ -62,12 +62,13 @@ class _Parameter(ABC, Generic[Choice]):
     def propose(self, cases: Sequence[Case]) -> Iterator[Proposal]:
         for work, outcomes in self._outcomes.items():
             fitted, shipped = among(outcomes, cases), self._chosen(KnowHow(), work)
-            rates = {choice: _rate(choice, fitted.values()) for choice in self._alternatives()}
-            best = max(rates, key=rates.__getitem__)
+            tries = {choice: _tries(choice, fitted.values()) for choice in self._alternatives()}
+            # The best attested, since one lucky try has the best rate.
+            best = max(tries, key=lambda each: tries[each].count(True) - tries[each].count(False))
             mended = [
                 c for c, each in fitted.items() if each.get(best) and not each.get(shipped, 1)
             ]
-            if mended and rates[best] > _rate(shipped, fitted.values()):
+            if mended and _rate(best, fitted.values()) > _rate(shipped, fitted.values()):
                 action = self._alternatives()[best]
                 yield Proposal(draft(action, tool=work.tool, target=work.target), tuple(mended))
 

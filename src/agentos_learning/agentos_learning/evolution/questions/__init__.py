@@ -1,0 +1,1 @@
+"""Learning from what users say of the memory's answers."""
