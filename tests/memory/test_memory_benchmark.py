@@ -200,7 +200,7 @@ def test_without_mem0_it_names_the_extra(monkeypatch):
 def test_without_locomo_it_says_that_recall_was_skipped(monkeypatch):
     for name in ("bench_month", "bench_speed"):
         monkeypatch.setattr(bench, name, lambda *_, **__: Findings({}))
-    for name in ("require_mem0", "beside_checkout"):
+    for name in ("require_extra", "beside_checkout"):
         monkeypatch.setattr(bench, name, lambda *_: None)
     (table,) = bench.bench_memory(None, seed=0, quick=True, progress=quiet).tables
     assert (table.title, table.rows[0][0]) == ("Skipped", "recall")

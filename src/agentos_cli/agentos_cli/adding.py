@@ -13,7 +13,6 @@ from agentos_cli import options
 from agentos_cli.display import note
 from agentos_cli.recollections import printable
 from agentos_core.errors import InputError, UnavailableError
-from agentos_core.extras import require_extra
 from agentos_core.files import validate
 from agentos_core.paths import find_scene
 from agentos_core.recall import Counts, Record, read_records
@@ -34,9 +33,7 @@ def add_files(
 ) -> Counts:
     """Every file is read before the first is written."""
     given, pictures = context.params, list(filter(is_for_album, paths))
-    if pictures or given["look"]:
-        require_extra("camera")
-    elif given["cloud_captions"]:
+    if given["cloud_captions"] and not (pictures or given["look"]):
         raise InputError("--cloud-captions is for photos and videos, or goes with --look")
     if given["place"] and not pictures:
         raise InputError("--place is for photos and videos; a record has a field for it")
@@ -78,7 +75,6 @@ def _looked_at(
     if worded == len(bare):
         return records
     try:
-        require_extra("camera")
         return [r if r.text else describer.completed(r, folder) for r in records]
     except UnavailableError as error:
         note("memory", f"{len(bare) - worded} pictures are kept without being described: {error}")

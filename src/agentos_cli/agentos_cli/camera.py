@@ -20,7 +20,6 @@ def see(
     as_json: options.Json = False,
 ) -> None:
     """Show what the camera's models make of a picture. Nothing is stored or sent."""
-    require_extra("camera")
     import numpy as np
 
     from agentos_cli.display import line, output, print_json

@@ -12,6 +12,7 @@ from agentos_cli import (
     bags,
     camera,
     checkup,
+    evolving,
     hub,
     measuring,
     nodes,
@@ -60,6 +61,7 @@ for module in (serving, voice, camera, assistants):
     app.add_typer(module.commands)
 app.add_typer(scenes.scene, name="scene")
 app.add_typer(remembering.memory, name="memory")
+app.add_typer(evolving.evolve, name="evolve")
 app.add_typer(sharing.privacy, name="privacy")
 app.add_typer(sharing.sync, name="sync")
 app.add_typer(hub.hub, name="hub")

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from agentos_eval.report import Table
 
 Quick = Annotated[bool, Option("--quick", help="A short run, to see that it works.")]
+Locomo = Annotated[
+    Path | None, Option(help="A LoCoMo file; by default ../shared/data/memory/locomo5.json.")
+]
 
 bench = Typer(help="Run a benchmark.", no_args_is_help=True)
 train = Typer(help="Train an on-board model.", no_args_is_help=True)
@@ -89,9 +92,7 @@ def bench_language(
 @bench.command()
 def memory(
     context: Context,
-    data: Annotated[
-        Path | None, Option(help="A LoCoMo file; by default ../shared/data/memory/locomo5.json.")
-    ] = None,
+    data: Locomo = None,
     answers: Annotated[
         list[str] | None,
         Option(metavar="NAME=PATH", help="Also score answers on this download of a public set."),
@@ -126,6 +127,25 @@ def memory(
     metrics = {name: value for each in found for name, value in each.metrics.items()}
     tables = [table for each in found for table in each.tables]
     report({"benchmark": "memory", "seed": seed}, metrics, as_json, tables)
+
+
+@bench.command()
+def evolve(
+    data: Locomo = None,
+    plot: Annotated[
+        Path | None, Option(help="The picture to write; by default under AGENTOS_HOME.")
+    ] = None,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Static against evolving, split by split: on LoCoMo, on robot life, and on errands."""
+    from agentos_learning.evolution.bench import bench_evolve
+
+    plot = plot or home() / "bench" / "evolve.png"
+    found = bench_evolve(data, plot, seed=seed, quick=quick, progress=progress)
+    facts = {"benchmark": "evolve", "seed": seed, "plot": str(plot)}
+    report(facts, found.metrics, as_json, found.tables)
 
 
 @bench.command()

@@ -12,6 +12,8 @@ from agentos_core.recall import Evidence, Recollection
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from agentos_memory.learned.feedback import Feedback
+
 _LONGEST = 300
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _HEADINGS = {"answered": ("answer", "green"), "conflict": ("conflict", "yellow")}
@@ -25,6 +27,14 @@ def show_recollection(found: Recollection) -> None:
         output.print(line("unknown", "Nothing was found.", "yellow"))
     for number, evidence in enumerate(found.evidence, 1):
         output.print(line(f"[{number}]", printable(_described(evidence))))
+
+
+def show_feedback(feedback: "Feedback", as_json: bool) -> None:
+    if as_json:
+        print_json(feedback.model_dump(exclude_defaults=True))
+        return
+    right = feedback.answer or feedback.confirmed or "there is no answer"
+    output.print(line("noted", printable(f"{feedback.text} {right}"), "green"))
 
 
 def show_counts(counts: Mapping[str, object], as_json: bool) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option, Typer
 
 from agentos_cli import options
+from agentos_cli.choosing import File, Real, Robot, Scene, chosen_file, chosen_memory
 from agentos_core.errors import AgentOSError, InputError
 
 if TYPE_CHECKING:
@@ -19,14 +20,6 @@ if TYPE_CHECKING:
 
 memory = Typer(help="Work with a lifelong memory.", no_args_is_help=True)
 
-Scene = Annotated[
-    str, Option(help="The memory of the simulated robot in this scene.", show_default=False)
-]
-Robot = Annotated[
-    str, Option(help="That robot's name; without --scene, a running robot.", show_default=False)
-]
-Real = Annotated[bool, Option("--real", help="With --scene: the real robot's memory.")]
-File = Annotated[str, Option(help="A memory file, such as a copy.", show_default=False)]
 Text = Annotated[str, Argument(help='Such as "where is the mug?".', show_default=False)]
 Batch = Annotated[Path | None, Option(help='JSON Lines of {"text"}.', show_default=False)]
 Most = Annotated[int, Option("-k", help="The most pieces of evidence.")]
@@ -65,7 +58,7 @@ def add(
     from agentos_cli.adding import add_files
     from agentos_cli.recollections import show_counts
 
-    show_counts(vars(add_files(context, paths, lambda: _opened(context, make=True))), as_json)
+    show_counts(vars(add_files(context, paths, lambda: chosen_memory(context, make=True))), as_json)
 
 
 @memory.command()
@@ -107,6 +100,37 @@ def ask(
 
 
 @memory.command()
+def correct(
+    context: Context,
+    said: Annotated[
+        str, Argument(help='Such as "no, it was in the kitchen", or "yes".', show_default=False)
+    ] = "",
+    question: Annotated[str, Option(help="By default the latest.", show_default=False)] = "",
+    batch: Annotated[
+        Path | None,
+        Option(help='JSON Lines of {"text"} with "answer" or "evidence".', show_default=False),
+    ] = None,
+    scene: Scene = "",
+    robot: Robot = "",
+    real: Real = False,
+    file: File = "",
+    as_json: options.Json = False,
+) -> None:
+    """Say what an answer should have been, for `agentos evolve` to learn from."""
+    from agentos_cli.recollections import show_feedback
+    from agentos_memory.learned.feedback import read_feedback
+
+    if bool(said) == bool(batch) or (batch and question):
+        raise InputError("give what you would say of the answer, or --batch FILE")
+    given = read_feedback(batch) if batch else []
+    with chosen_memory(context, stored=True) as opened:
+        opened.learning.add(given)
+        given = given if batch else [opened.correct(said, question)]
+    for feedback in given:
+        show_feedback(feedback, as_json or bool(batch))
+
+
+@memory.command()
 def show(
     context: Context,
     text: Annotated[str, Argument(help="A question or a name.", show_default=False)],
@@ -122,7 +146,7 @@ def show(
     """Draw the evidence for a text, with the facts, things and places that it is linked to."""
     from agentos_cli.recollections import save_picture, show_counts
 
-    with _opened(context) as opened:
+    with chosen_memory(context) as opened:
         picture = opened.draw(text, k, _moment("--now", now))
     save_picture(picture, out)
     show_counts({"picture": str(out)}, as_json)
@@ -148,7 +172,7 @@ def export(
 
     pictures = out and out.parent / f"{out.stem}_pictures"
     with (
-        _opened(context) as opened,
+        chosen_memory(context) as opened,
         closing(opened.export(graph=graph, pictures=pictures)) as exported,
     ):
         lines = (f"{json.dumps(line)}\n" for line in exported)
@@ -192,7 +216,10 @@ def forget(
         raise InputError("give one of --person, --period, or --from and --to")
     if everywhere and (scene or robot or file):
         raise InputError("give --all or one memory; not both")
-    span, paths = _span(period, start, end), memory_files() if everywhere else [_path(context)]
+    span, paths = (
+        _span(period, start, end),
+        memory_files() if everywhere else [chosen_file(context)],
+    )
     total, failures = vars(Forgotten(0, 0, 0, 0, ())), []
     for path in filter(Path.exists, paths):
         try:
@@ -225,28 +252,6 @@ def list_memories(as_json: options.Json = False) -> None:
         print(f"{size / 1e6:8.1f} MB  {file}")
 
 
-def _path(context: Context, *, make: bool = False) -> Path:
-    from agentos.memories import locate_memory
-
-    given = context.params
-    path = locate_memory(given["scene"], given["robot"], given["real"], given["file"])
-    if given["file"] and not (make or path.exists()):
-        raise InputError(f"--file: {path} does not exist")
-    return path
-
-
-def _opened(context: Context, *, make: bool = False) -> "LifelongMemory":
-    """One that does not exist yet is empty, and only `make` leaves a file for it."""
-    from agentos_cli.display import note
-    from agentos_memory.lifelong import LifelongMemory
-
-    path = _path(context, make=make)
-    if make or path.exists():
-        return LifelongMemory(path)
-    note("memory", f"nothing is stored in {path}; --scene or --robot chooses a robot's memory")
-    return LifelongMemory()
-
-
 def _each_query(context: Context, run: "Callable[[LifelongMemory, str], Recollection]") -> None:
     from agentos_cli.display import print_json
     from agentos_cli.recollections import show_recollection
@@ -256,7 +261,7 @@ def _each_query(context: Context, run: "Callable[[LifelongMemory, str], Recollec
     if bool(text) == bool(batch):
         raise InputError("give a text, or --batch FILE")
     queries = read_queries(Path(batch)) if batch else [text]
-    with _opened(context) as opened:
+    with chosen_memory(context) as opened:
         for found in (run(opened, query) for query in queries):
             if context.params["as_json"] or batch:
                 print_json(found.as_json())

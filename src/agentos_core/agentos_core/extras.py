@@ -4,7 +4,11 @@ from importlib.util import find_spec
 
 from agentos_core.errors import UnavailableError
 
-_MODULES = {"camera": ("onnx",), "voice": ("onnx", "piper", "sounddevice")}
+_MODULES = {
+    "bench": ("fastembed", "matplotlib", "mem0"),
+    "camera": ("skimage",),
+    "voice": ("piper", "sounddevice"),
+}
 
 
 def lacking(extra: str) -> str:

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from agentos_core.extras import require_extra
-
 if TYPE_CHECKING:
     from agentos_core.settings import Settings
 
@@ -45,9 +43,7 @@ RESPAWN_S = 5.0
 
 
 def helpers(settings: "Settings") -> dict[str, str]:
-    """The nodes that the robot works on without. Raises UnavailableError if one cannot run."""
-    if settings.camera_topic:
-        require_extra("camera")
+    """The nodes that the robot works on without."""
     wanted = (
         (WITH_A_HUB, settings.hub),
         (WITH_A_CAMERA, settings.camera_topic),

@@ -17,7 +17,6 @@ from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, LaserScan
 
 from agentos_core.errors import AgentOSError, InputError
-from agentos_core.extras import require_extra
 from agentos_core.geometry import Floats
 from agentos_core.nodes import PERCEPTION
 from agentos_core.scene import Scene
@@ -45,7 +44,6 @@ _NARROWER = 5.0
 def set_up(link: Link, settings: Settings) -> None:
     if not settings.camera_topic:
         raise InputError("camera_topic: give the colour image's topic")
-    require_extra("camera")
     scene, feed, album = scene_for(settings), _feed(link.node, settings), Album()
     outlook, see = Service(link, endpoints.OUTLOOK), Service(link, endpoints.SEE)
     recall, status = RecallClient(link), _Status(link.node, settings)

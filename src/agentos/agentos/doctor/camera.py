@@ -6,7 +6,6 @@ from diagnostic_msgs.msg import DiagnosticStatus
 
 from agentos.doctor.asking import LIMIT_S, within
 from agentos.doctor.check import Check
-from agentos_core.extras import lacking
 from agentos_core.nodes import PERCEPTION
 from agentos_core.settings import HardwareSettings
 from agentos_ros.link import Link
@@ -22,7 +21,7 @@ def camera(link: Link, settings: HardwareSettings) -> Check:
     link.node.create_subscription(DiagnosticStatus, CAMERA_STATUS, heard.append, LATCHED)
     within(LIMIT_S, lambda: bool(heard))
     if not heard:
-        fix = lacking("camera") or "if it has only just started, wait; otherwise read its output"
+        fix = "if it has only just started, wait; otherwise read its output"
         return Check("camera", "fail", f"{PERCEPTION} says nothing", fix)
     level, (detail, _, fix) = heard[-1].level, heard[-1].message.partition("; ")
     if level != DiagnosticStatus.ERROR:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from agentos_core.extras import require_extra
 from agentos_eval.memory.month.bench import bench_month
-from agentos_eval.memory.peers import require_mem0
 from agentos_eval.memory.recall import bench_recall
 from agentos_eval.memory.speed.bench import FULL, QUICK, bench_speed
 from agentos_eval.report import Findings, Table, beside_checkout
@@ -17,7 +17,7 @@ def bench_memory(
     data: Path | None, *, seed: int, quick: bool, progress: Callable[[str], None]
 ) -> Findings:
     """`data` is a LoCoMo file. Without one, recall is left out."""
-    require_mem0()
+    require_extra("bench")
     if data := data or beside_checkout(LOCOMO):
         recall = bench_recall(data, seed=seed, quick=quick, progress=progress)
     else:

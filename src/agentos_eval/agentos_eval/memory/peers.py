@@ -7,13 +7,11 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 from unittest.mock import patch
 
-from agentos_core.errors import UnavailableError
 from agentos_core.recall import Record
 from agentos_memory.english.words import STOP_WORDS
 from agentos_memory.graph.cards import DIMENSIONS
@@ -29,14 +27,6 @@ class Peer(Protocol):
         """The ids of records, best first."""
 
     def close(self) -> None: ...
-
-
-def require_mem0() -> None:
-    if missing := [name for name in ("mem0", "fastembed") if not find_spec(name)]:
-        raise UnavailableError(
-            f"the memory benchmark needs the bench extra (no {' or '.join(missing)}); "
-            'run: pip install ".[bench]"'
-        )
 
 
 @contextmanager
@@ -92,7 +82,6 @@ class Mem0:
     """Its hybrid of vectors and BM25 on local Qdrant, with our embedder and no LLM."""
 
     def __init__(self, folder: Path) -> None:
-        require_mem0()
         shared_embedder()  # turns off ONNX Runtime's telemetry before fastembed imports it
         logging.getLogger("mem0").setLevel(logging.ERROR)
         # Both are read on import.

@@ -41,7 +41,7 @@ def bench_recall(
     data: Path, *, seed: int, quick: bool, progress: Callable[[str], None]
 ) -> Findings:
     """A `quick` run asks a few questions of each category, all on one conversation."""
-    numbered = enumerate(map(_answerable, read_locomo(data)), 1)
+    numbered = enumerate(map(answerable, read_locomo(data)), 1)
     if not (episodes := [(n, each) for n, each in numbered if each.questions]):
         raise InputError(f"{data}: no question of categories 1 to 4 cites a turn")
     if quick:
@@ -66,7 +66,7 @@ def bench_recall(
     return Findings({"recall_questions": len(scored)} | metrics, [_table(groups, k) for k in _KS])
 
 
-def _answerable(episode: Episode) -> Episode:
+def answerable(episode: Episode) -> Episode:
     kept = (each for each in episode.questions if each.evidence and each.category != ADVERSARIAL)
     return replace(episode, questions=tuple(kept))
 

@@ -2,12 +2,13 @@
 
 import re
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from agentos_core.errors import InputError
-from agentos_core.files import AnyCase, Schema
+from agentos_core.files import AnyCase, Schema, read_json_lines
 from agentos_core.moments import normalised
 from agentos_core.recall import MAX_QUERY_CHARS, Label, Recollection, Text
 from agentos_memory.english.periods import find_periods
@@ -69,11 +70,16 @@ class Asked(Feedback):
     occasion: Occasion
 
 
+def read_feedback(path: Path) -> list[Feedback]:
+    return read_json_lines(Feedback, path)
+
+
 def confirming(text: str, found: Recollection) -> Feedback:
     if not found.answer:
         return Feedback(text=text, unanswerable=True)
-    gist = {"answer": found.value[:200]} if found.value else {"confirmed": found.answer[:20_000]}
-    return Feedback.model_validate({"text": text, **gist})
+    if found.value and found.status == "answered":
+        return Feedback(text=text, answer=found.value[:200])
+    return Feedback(text=text, confirmed=found.answer[:20_000])
 
 
 def is_feedback(said: str) -> bool:

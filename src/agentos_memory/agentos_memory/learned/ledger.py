@@ -32,6 +32,13 @@ class Version(NamedTuple):
     """Where a rollback leads."""
 
 
+class Difference(NamedTuple):
+    old: int
+    new: int
+    added: list[Asset]
+    removed: list[Asset]
+
+
 SHIPPED = Version(0, 0.0, "as shipped", (), 0)
 
 
@@ -75,6 +82,12 @@ class Ledger:
         rows = self._store.run(query, [as_json(ids)] if chosen else [])
         return [self._read(Asset, record).model_copy(update={"id": id}) for id, record in rows]
 
+    def asset(self, id: int) -> Asset:
+        assets = {asset.id: asset for asset in self.assets()}
+        if id not in assets:
+            raise InputError(f"no asset {id}; there are: {', '.join(map(str, assets)) or 'none'}")
+        return assets[id]
+
     def versions(self) -> list[Version]:
         rows = self._store.run("SELECT * FROM stacks ORDER BY number")
         later = (Version(n, t, note, tuple(json.loads(ids)), up) for n, t, note, ids, up in rows)
@@ -85,6 +98,14 @@ class Ledger:
         if not 0 <= number < len(versions):
             raise InputError(f"no version {number}; they go from 0 to {len(versions) - 1}")
         return versions[number]
+
+    def difference(self, old: int | None = None, new: int | None = None) -> Difference:
+        """By default, what the latest change did."""
+        later = self.versions()[-1] if new is None else self.version(new)
+        earlier = self.version(max(later.number - 1, 0) if old is None else old)
+        was, now = set(earlier.assets), set(later.assets)
+        added, removed = self.assets(list(now - was)), self.assets(list(was - now))
+        return Difference(earlier.number, later.number, added, removed)
 
     def withdrawn(self) -> list[Draft]:
         """What a rollback has taken out of use, or a later asset has replaced."""

@@ -6,7 +6,6 @@ from pkgutil import resolve_name
 import numpy as np
 from PIL import Image
 
-from agentos_core.extras import require_extra
 from agentos_models import store
 from agentos_models.sources import Source
 from agentos_perception.vision.boxes import Floats
@@ -22,7 +21,6 @@ _IMAGENET = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)
 
 def converted(source: Source, suffix: str, converter: str) -> Path:
     """The converter is given as `module:function`, since only the first use needs to import it."""
-    require_extra("camera")
 
     def convert(folder: Path, out: Path) -> None:
         with store.reading_checkpoint(folder, source):

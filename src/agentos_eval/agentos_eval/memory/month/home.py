@@ -23,11 +23,11 @@ DOOR_STATES = ("open", "closed", "locked")
 PEOPLE = ("Marta", "Kwame", "Priya", "Oskar")
 
 
-def _listed(names: str) -> tuple[str, ...]:
+def listed(names: str) -> tuple[str, ...]:
     return tuple(names.split(", "))
 
 
-THINGS = _listed(
+THINGS = listed(
     "red mug, blue mug, white mug, black umbrella, yellow umbrella, green notebook, "
     "brown notebook, phone charger, laptop charger, small screwdriver, large screwdriver, "
     "car keys, house keys, reading glasses, scissors, headphones, wallet, passport, stapler, "
@@ -35,14 +35,14 @@ THINGS = _listed(
     "hairbrush, camera, tablet, backpack, lunch box, teddy bear, cookbook, bike helmet, scarf, "
     "hammer, candle, vase, fruit bowl, pill box, chess set"
 )
-PLURALS = _listed("car keys, house keys, reading glasses, scissors, headphones")
-UNSEEN_TWINS = _listed(
+PLURALS = listed("car keys, house keys, reading glasses, scissors, headphones")
+UNSEEN_TWINS = listed(
     "green mug, black mug, red umbrella, blue notebook, camera charger, wine bottle, tool box, "
     "sugar bowl, ski helmet, tea set"
 )
-UNKNOWN_THINGS = _listed(
+UNKNOWN_THINGS = listed(
     "violin, skateboard, thermometer, frying pan, wedding ring, tennis racket, hair dryer, "
     "calculator, dog leash, corkscrew"
 )
-WISHED_FOR = _listed("toaster, ladder, blender, telescope")
+WISHED_FOR = listed("toaster, ladder, blender, telescope")
 """They are talked about, and are nowhere."""

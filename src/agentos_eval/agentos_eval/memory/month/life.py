@@ -113,7 +113,7 @@ class _Life:
                 tell(wording.MOVED_BY_ANOTHER, self._other(home.PEOPLE, actor), time, "said")
             case "watched":
                 clue = Clue(thing, place, time, self._next_id(), "detection", actor)
-                self._send(time, clue, detections=[_detection(thing, place, actor)])
+                self._send(time, clue, detections=[detection(thing, place, actor)])
 
     def _dispute(self, thing: str, time: datetime) -> None:
         """After the last patrol, two people name different places, and one of them is right."""
@@ -139,7 +139,7 @@ class _Life:
         (form,) = chance.choices(SEEN, shares)
         content: dict[str, Any]
         if form == "detection":
-            content = {"detections": [_detection(thing, place) for thing in things]}
+            content = {"detections": [detection(thing, place) for thing in things]}
         else:
             template = chance.choice(wording.CAPTIONS if form == "caption" else wording.LOG_LINES)
             words = fill(template, place=place, room=room, **wording.in_view(things))
@@ -175,7 +175,7 @@ class _Life:
         return self._chance.choice([each for each in choices if each != than])
 
 
-def _detection(thing: str, place: str, by: str = "") -> Detection:
+def detection(thing: str, place: str, by: str = "") -> Detection:
     room = _label(home.ROOM_OF[place])
     return Detection(name=_label(thing), kind="item", at=_label(place), room=room, by=by)
 
