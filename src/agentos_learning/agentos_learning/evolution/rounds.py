@@ -14,15 +14,13 @@ from agentos_learning.evolution.compiler import compiled
 from agentos_learning.evolution.errands.exam import Errand, ErrandExam
 from agentos_learning.evolution.exam import Case, Exam
 from agentos_learning.evolution.loop import given, run_round
-from agentos_learning.evolution.questions.exam import QuestionExam, Sitting, case_of
+from agentos_learning.evolution.questions.exam import UNSURE, QuestionExam, Sitting, case_of
 from agentos_learning.evolution.questions.replay import Replay
 from agentos_memory.graph.store import CHANGES, FORGETTINGS
 from agentos_memory.learned.feedback import Asked, Occasion, confirming
 from agentos_memory.learned.policy import Policy
 from agentos_memory.lifelong import LifelongMemory
 
-UNCHALLENGED = 0.2
-"""The weight of an answer that nobody spoke of: it may have been wrong all the same."""
 _MOST_UNCHALLENGED = 300
 
 
@@ -92,7 +90,7 @@ def _sittings(
         found = replay.recall(Asked(text=text, unanswerable=True, occasion=occasion), policy)
         if found.answer:
             sitting = Sitting(Asked(**dict(confirming(text, found)), occasion=occasion), replay)
-            case = replace(case_of(-number, split, sitting), category="", weight=UNCHALLENGED)
+            case = replace(case_of(-number, split, sitting), category="", weight=UNSURE)
             sittings[_identity(sitting.asked)] = case, sitting
     for id, own_split, each in asked:
         sitting = Sitting(each, replay)

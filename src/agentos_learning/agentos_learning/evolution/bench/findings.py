@@ -27,12 +27,12 @@ _COLUMNS = ["questions", "static", "evolving", "gain [95% interval]"]
 
 @dataclass(frozen=True)
 class Size:
-    splits: int
+    lives: int
     orders: int
     shuffled_runs: int
 
 
-FULL, QUICK = Size(5, 5, 20), Size(2, 1, 1)
+FULL, QUICK = Size(5, 10, 20), Size(2, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def bench_evolve(
     else:
         reason = f"no LoCoMo file was given, and there is no ../{LOCOMO}"
         skipped = [Table("Skipped", ["part", "reason"], [["locomo", reason]])]
-    sets["life"] = measure(lives(seed, size.splits), size, seed, progress)
+    sets["life"] = measure(lives(seed, size.lives), size, seed, progress)
     plot({_TITLES[name]: each.comparison for name, each in sets.items()}, picture)
     errands = bench_errands(seed=seed, quick=quick, progress=progress)
     tables = [table for name, each in sets.items() for table in _tables(_TITLES[name], each)]
@@ -66,9 +66,9 @@ def bench_evolve(
 
 def conversations(data: Path, quick: bool) -> list[Split]:
     episodes = [each for each in map(answerable, read_locomo(data)) if each.questions]
-    if len(episodes) < QUICK.splits:
+    if len(episodes) < 2:
         raise InputError(f"{data}: each conversation is a split, so there must be two or more")
-    shortest = sorted(episodes, key=lambda each: len(each.records))[: QUICK.splits]
+    shortest = sorted(episodes, key=lambda each: len(each.records))[:2]
     return list(map(Conversation, shortest if quick else episodes))
 
 

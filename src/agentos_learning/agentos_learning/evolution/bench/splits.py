@@ -21,7 +21,7 @@ from agentos_memory.learned.policy import Policy
 from agentos_memory.lifelong import LifelongMemory
 
 DAYS = 8
-_ASKED_EVERY_DAYS, _ASKED_AT_HOUR = 2, 22
+_ASKED_AT_HOUR = 22
 _HAVE_A_GIST = ("last_seen", "on_day", "who", "when")
 
 
@@ -71,7 +71,7 @@ class Life(Split):
         self.name, self._customs, chance = f"life {seed}", customs, random.Random(f"life {seed}")
         self._deliveries = [customs.delivered(each, chance) for each in live(seed, DAYS)]
         self._evenings: dict[datetime, list[tuple[Probe, str]]] = {}
-        for day in range(_ASKED_EVERY_DAYS - 1, DAYS, _ASKED_EVERY_DAYS):
+        for day in range(DAYS):
             now = START + timedelta(day, hours=_ASKED_AT_HOUR)
             probes = Examiner([d for d in self._deliveries if d.arrives <= now], now, chance)
             self._evenings[now] = [(p, customs.asked(p.text, chance)) for p in probes.probes()]

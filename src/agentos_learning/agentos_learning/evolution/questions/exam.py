@@ -21,6 +21,8 @@ from agentos_memory.learned.feedback import NO_ANSWER, Asked, score
 from agentos_memory.learned.policy import Policy, Writing
 from agentos_memory.recall.query import QUOTABLE
 
+UNSURE = 0.2
+"""The weight of an answer that nobody spoke of, or of a "yes" to a whole list or quotation."""
 _LEAST_LESSONS = 2
 _MOST_HOURS_IN_DOUBT = 3
 # Of settings that do as well, the first is taken.
@@ -43,7 +45,7 @@ def case_of(id: int, split: int, sitting: Sitting) -> Case:
     form: str = question.ask if question else "other"
     form = "search" if asked.evidence else "unanswerable" if asked.unanswerable else form
     lesson = (about, asked.answer.casefold(), frozenset(asked.evidence))
-    return Case(id, split, asked.category or form, lesson)
+    return Case(id, split, asked.category or form, lesson, UNSURE if asked.confirmed else 1.0)
 
 
 class QuestionExam:
@@ -54,6 +56,7 @@ class QuestionExam:
         self._sittings, self.cases = sittings, list(sittings)
         self._policy, self._remedies = cache(Policy.of), cache(self._find_remedies)
         self._mark, self._example = cache(self._find_mark), cache(self._find_example)
+        self._scores: dict[object, float] = {}
         self._names = Policy.of(in_use).writing
         self.replays = list(dict.fromkeys(replay for _, replay in sittings.values()))
 
@@ -121,7 +124,7 @@ class QuestionExam:
             lessons = {remedy: len({c.lesson for c in cases}) for remedy, cases in mended.items()}
             most = max(lessons.values())
             best = _settled([remedy for remedy in mended if lessons[remedy] == most])
-            if best and most >= _LEAST_LESSONS:
+            if best:
                 yield Proposal(best, tuple(mended[best]))
 
     def _settings(self, stack: Stack, cases: Sequence[Case]) -> Iterator[Proposal]:
@@ -145,9 +148,10 @@ class QuestionExam:
         remedies, found = Remedies(asked, replay, policy), replay.recall(asked, policy)
         if of_a_setting or asked.unanswerable:
             return of_a_setting or "answer"
-        if remedies.unknown_time():
+        layers = {remedy.layer for remedy in self._remedies(case, policy)}
+        if remedies.unknown_time() and "entity" not in layers:
             return "time"
-        if remedies.unknown_name() or self._remedies(case, policy):
+        if remedies.unknown_name() or layers:
             return "entity"
         if any(each.kind in KINDS for each in found.evidence):
             return "frames"
@@ -167,8 +171,10 @@ class QuestionExam:
     def _find_mark(self, case: Case, policy: Policy) -> Mark:
         asked, replay = self._sittings[case]
         found = replay.recall(asked, policy)
-        ids = tuple(each.id for each in found.evidence)
-        return Mark(score(asked, found, self._names), ids if asked.evidence else found.answer)
+        result = tuple(each.id for each in found.evidence) if asked.evidence else found.answer
+        if (case, result) not in self._scores:
+            self._scores[case, result] = score(asked, found, self._names)
+        return Mark(self._scores[case, result], result)
 
     def _find_remedies(self, case: Case, policy: Policy) -> list[Draft]:
         return Remedies(*self._sittings[case], policy).drafts()
@@ -179,11 +185,15 @@ class QuestionExam:
 
 
 def _settled(equals: Sequence[Draft]) -> Draft | None:
-    """Meanings that explain as much leave the matter open, unless they are hours side by side."""
+    """Meanings that explain as much leave the matter open, unless they are hours side by side.
+
+    An hour gives way to a day: until a thing moves, every later hour has the same answer.
+    """
     hours = {d: d.action.hours for d in equals if isinstance(d.action, TimeAs) and d.action.hours}
     if (
         len(hours) == len(equals)
         and max(hours.values())[0] - min(hours.values())[0] < _MOST_HOURS_IN_DOUBT
     ):
         return sorted(hours, key=hours.__getitem__)[len(hours) // 2]
-    return equals[0] if len(equals) == 1 else None
+    others = [each for each in equals if each not in hours]
+    return others[0] if len(others) == 1 else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import get_args
@@ -22,7 +23,7 @@ from agentos_memory.recall.cues import named_in
 from agentos_memory.recall.questions import BOOK, Question
 
 _MOST_SUSPECTS = 100
-_RECENT_FACTS = 20
+_RECENT_FACTS, _MOST_FACTS = 20, 1000
 _TIMES = (
     *(TimeAs(weekday=day) for day in get_args(Weekday)),
     *(TimeAs(days_ago=days) for days in range(4)),
@@ -45,7 +46,8 @@ class Remedies:
 
     def unknown_time(self) -> str:
         """Words that, as a day, would leave a question about something known."""
-        for words in self._unknown_words():
+        subject = _bare(self._question.subject) if self._question else ""
+        for words in (each for each in self._unknown_words() if each != subject):
             question = self._at_time(words, _TIMES[0])
             names = question and question.period and (question.subject, question.place)
             if names and all(self._knows(name) for name in names if name):
@@ -56,13 +58,15 @@ class Remedies:
         """Each would have given the right answer."""
         if not self._asked.answer:
             return []
-        try:
-            return list(self._times(words) if (words := self.unknown_time()) else self._names())
-        except ValidationError:  # too many words to be a name or a time
-            return []
+        found: list[Draft] = []
+        for remedies in (self._names(), self._times()):
+            with suppress(ValidationError):  # too many words to be a name or a time
+                found += remedies
+        return list(dict.fromkeys(found))
 
-    def _times(self, words: str) -> Iterator[Draft]:
-        for time in _TIMES:
+    def _times(self) -> Iterator[Draft]:
+        words = self.unknown_time()
+        for time in _TIMES if words else ():
             if self._is_right(self._at_time(words, time)):
                 yield draft(time, words=words)
 
@@ -71,7 +75,7 @@ class Remedies:
             return
         graph = self._replay.graph
         for part, other in self._suspects(question):
-            said = re.sub("^(?:my|our|the) ", "", getattr(question, part))
+            said = _bare(getattr(question, part))
             instead = replace(question, **{part: other})  # type: ignore[arg-type]
             if said and self._is_right(instead) and not distinct(said, other, graph):
                 lesser, greater = sorted((said, other), key=lambda name: standing(name, graph))
@@ -84,6 +88,8 @@ class Remedies:
         linked = [node for each in answer for node in graph.tails("located_at", each.id)]
         linked += [node for each in answer for node in graph.heads(each.id, "acted")]
         facts = enquiry.timelines.where(f"node IN {EACH} ORDER BY since DESC", as_json(linked))
+        if not answer and self.unknown_name():  # a time is true of anything
+            facts = enquiry.timelines.where("1 ORDER BY until DESC LIMIT ?", _MOST_FACTS)
         for name in list(dict.fromkeys(fact.name for fact in facts))[:_MOST_SUSPECTS]:
             yield "subject", name
         subjects = enquiry.named(question.subject) if question.subject else answer
@@ -119,3 +125,7 @@ class Remedies:
     def _is_right(self, question: Question | None) -> bool:
         found = question and self._replay.from_timelines(question, self._occasion, self._policy)
         return bool(found and score(self._asked, found, self._policy.writing) == 1)
+
+
+def _bare(name: str) -> str:
+    return re.sub("^(?:my|our|the) ", "", name)

@@ -1,7 +1,7 @@
 """A copy of a memory, on which a question is asked again as at its time, under any assets."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from agentos_core.recall import Recollection
 from agentos_memory.graph.nodes import Graph, View
@@ -16,6 +16,8 @@ from agentos_memory.recall.index import Index
 from agentos_memory.recall.query import Query
 from agentos_memory.recall.questions import Question, read_question
 from agentos_memory.recall.shortlist import Shortlist
+
+_NAMES_REMEMBERED = 10_000
 
 
 class _Requery(Query):
@@ -98,7 +100,12 @@ def _bearing(policy: Policy, question: Question | None) -> Policy:
     """Without what cannot change the result: a name matters only to those who use it."""
     writing = policy.writing if question else Writing()
     if question and question.subject and writing.names:
-        said = terms(f"{question.subject} {question.place} {question.actor}").keys()
-        used = (p for p in writing.names if said & terms(" ".join(writing.alike(p[0]))).keys())
-        writing = replace(writing, names=tuple(used))
-    return replace(policy, writing=writing, times=())
+        writing = _of_names(writing, f"{question.subject} {question.place} {question.actor}")
+    return Policy(writing, (), policy.frames, policy.least_support, policy.weights)
+
+
+@lru_cache(_NAMES_REMEMBERED)
+def _of_names(writing: Writing, names: str) -> Writing:
+    said = terms(names).keys()
+    used = (p for p in writing.names if said & terms(" ".join(writing.alike(p[0]))).keys())
+    return replace(writing, names=tuple(used))
