@@ -70,6 +70,8 @@ class Clarification:
     meanings: tuple[Meaning, ...] = ()
     corrects: bool = False
     """It may say that the order before was misread."""
+    assumed: str = ""
+    """The meanings that were taken from habit, in words for the user."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Situation:
     """What is left of the task that the robot is busy with."""
     habits: Mapping[str, str] = field(default_factory=dict)
     """The name that some words have been found to mean here, so that no question is needed."""
+    nicknames: frozenset[tuple[str, str]] = frozenset()
+    """Words with each name that they have ever been found to mean. They are as private as it is."""
 
     @property
     def called(self) -> dict[str, str]:

@@ -58,8 +58,10 @@ class Conversation:
         if noted := self._memory.feedback(request.sentence):
             self.request = request
             return noted
-        habits, waiting = self._logbook.know_how().names, self._waiting()
-        situation = replace(situation, turns=tuple(self._turns), habits=habits)
+        known, waiting = self._logbook.know_how(), self._waiting()
+        situation = replace(
+            situation, turns=tuple(self._turns), habits=known.names, nicknames=known.nicknames
+        )
         answers = request.answers
         if request.is_reply and waiting:
             exchange = waiting.exchange

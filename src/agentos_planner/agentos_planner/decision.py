@@ -12,6 +12,7 @@ from agentos_core.plan import Plan
 from agentos_core.protocols import Gate
 from agentos_core.scene import Scene
 from agentos_core.skill import InfeasibleError
+from agentos_core.task import Event
 from agentos_core.verdict import Verdict
 from agentos_planner.chains import Bans
 from agentos_planner.journal import Journal
@@ -60,6 +61,12 @@ class Deliberation:
     know_how: KnowHow = field(default_factory=KnowHow)
     _offered: list[tuple[Plan, Goal]] = field(default_factory=list)
     _rejections: list[Verdict] = field(default_factory=list)
+    _misfits: int = 0
+
+    @property
+    def rejected(self) -> int:
+        """A composite that does not fit says nothing against the plan that is found instead."""
+        return len(self._rejections) - self._misfits
 
     def offer(self, plans: Sequence[Plan], goal: Goal, source: str) -> Verdict | None:
         """The first of the plans that the gate approves."""
@@ -95,10 +102,14 @@ class Deliberation:
         with self.watch.timing("plan_s"):
             plans = plans_for(self.know_how.composites, goal, scene.with_facts())
         for name, plan in plans.items():
-            self.budget += 1
             tuned = self.know_how.tuned(plan, scene)
+            if (tuned, goal) in self._offered:
+                continue
+            self.budget += 1
+            self.journal.tell(Event("plan", f"trying the learned skill {name}"))
             if verdict := self.offer([tuned], goal, f"composite {name}"):
                 return name, verdict
+            self._misfits += 1
         return None
 
     def search(self, stages: Sequence[Stage], scene: Scene, since: float, bans: Bans) -> Decision:

@@ -21,7 +21,6 @@ class Journal:
         self.run_dir, self._tell, self._bulletin = run_dir, tell, bulletin or Bulletin()
         self.audit = AuditLog(run_dir)
         self._asked_at: float | None = None
-        self.rejections = 0
 
     def tell(self, event: Event) -> None:
         self._tell(event)
@@ -52,7 +51,6 @@ class Journal:
 
     def judged(self, verdict: Verdict) -> None:
         self.audit.write("gate", "verdict", **verdict.as_json())
-        self.rejections += not verdict.approved
         self._bulletin.judged(verdict, self.run_dir)
         steps = (f"{number}. {step}" for number, step in enumerate(verdict.plan.steps, 1))
         self.tell(Event("plan", "\n".join(steps) or "nothing to do"))

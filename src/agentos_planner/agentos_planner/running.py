@@ -56,6 +56,7 @@ class Running:
         """The sentence that ended it, if one did."""
         self.changed = False
         self._changes: list[Reading] = []
+        self._assumed = ""
         self._approved, self._confirming = threading.Event(), threading.Lock()
         self._deciding, self._rejected = threading.Lock(), False
 
@@ -88,6 +89,7 @@ class Running:
     def aim(self, reading: Reading) -> None:
         """Set what is left before the work starts, since a sentence may come first."""
         self._quest.aim((reading.look or reading.goal or Goal(())).stages)
+        self._assumed = reading.clarification.assumed
 
     def pursue(
         self, goal: Goal, said: str, suggestions: Sequence[Plan] = ()
@@ -117,7 +119,8 @@ class Running:
         if len(amended(self.left.stages, reading).conditions) > MAX_CONDITIONS:
             return False
         self._changes.append(reading)
-        self.changed = True
+        self.changed, how = True, reading.clarification
+        self._assumed = f"{'' if how.corrects else self._assumed} {how.assumed}".strip()
         self._followers.append(on_event)
         self.execution.amended = True
         self._halt()
@@ -134,7 +137,7 @@ class Running:
         return Reading("act", goal if goal.stages else None, said)
 
     def log(self, logbook: Logbook, said: str, result: Result) -> None:
-        composite, rejected = self.task.composite, self.journal.rejections
+        composite, rejected = self.task.composite, self.task.rejected
         logbook.did(said, result, changed=self.changed, composite=composite, rejected=rejected)
 
     def stop(self, said: str) -> None:
@@ -185,7 +188,8 @@ class Running:
             return taken
 
     def _with_findings(self, message: str) -> str:
-        return "\n".join([message, *self._quest.findings])
+        """With what was assumed too, for a caller who sees only the result."""
+        return "\n".join(filter(None, [message, *self._quest.findings, self._assumed]))
 
     def _await_approval(self, goal: Goal, verdict: Verdict) -> None:
         busy, plan_id = self.activity, secrets.token_hex(3)

@@ -77,6 +77,7 @@ class Task:
         self.know_how = KnowHow()
         self.composite = ""
         """The learned skill that it began with, if it did."""
+        self.rejected = 0
         self.watch = Stopwatch()
         self.decided_at: float | None = None
         self.rest: Goal | None = None
@@ -156,6 +157,7 @@ class Task:
                 self._escalate(decision)
             return decision
         finally:
+            self.rejected += deliberation.rejected
             self.decided_at = self.decided_at or perf_counter()
 
     def _mend(

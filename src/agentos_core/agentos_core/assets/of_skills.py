@@ -40,7 +40,8 @@ class Approach(Action):
     layer, triggers = "skill", ("tool", "target")
 
     do: Literal["approach"] = "approach"
-    standoff: Annotated[float, Field(ge=0.05, le=0.6)]
+    standoff: Annotated[float, Field(ge=0.15, le=0.6)]
+    """Never nearer than a walk ends without it."""
     speed: Annotated[float, Field(ge=SLOWEST, le=0.3)]
 
     def in_words(self, trigger: Trigger) -> str:

@@ -66,6 +66,7 @@ class Mask:
         """The rooms and things that a request may neither name nor describe."""
         self._people = _telling_words(name for name in names if name.kind == "person")
         self._private = self._people + _telling_words(n for n in names if n.name in self.secluded)
+        self._private += _telling_words(_nicknamed(situation, self.secluded))
         for word in self._private:
             self._hide(word)
         texts = dict.fromkeys(text for text in messages if text.strip())
@@ -215,6 +216,13 @@ class Mask:
 
 def _words_of(name: Name) -> list[str]:
     return split(" ".join((name.name, *name.aliases)))
+
+
+def _nicknamed(situation: Situation, secluded: set[str]) -> list[Name]:
+    """The people and secluded things, under the words that have been learned for them."""
+    kinds = {n.name: n.kind for n in situation.names if n.kind == "person" or n.name in secluded}
+    known = sorted(each for each in situation.nicknames if each[1] in kinds)
+    return [Name(name, kinds[name], (words,)) for words, name in known]
 
 
 def _telling_words(names: Iterable[Name]) -> list[str]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentos_core.errors import InputError
-from agentos_core.language import MAX_SENTENCE_CHARS, Name, Reading, Situation, Turn
-from agentos_planner.language import sketch
+from agentos_core.language import MAX_SENTENCE_CHARS, Clarification, Name, Reading, Situation, Turn
+from agentos_planner.language import cues, sketch
 from agentos_planner.language.choosing import choose
 from agentos_planner.language.habits import assumptions
 from agentos_planner.language.hearing import Faculties, Hearing, SecondOpinion
@@ -34,10 +34,13 @@ class Exchange:
         meanings = tuple(each for each in how.meanings if each.name in used)
         assumed = assumptions(meanings, self._names)
         said = (assumed, reading.message)[:: 1 if reading.decision == "ask" else -1]
+        # "No, that's wrong" is no order, yet it disputes the one before.
+        disputes = reading.decision != "act" and "correction" in cues.cues(self.hearing.text, ())
+        how = Clarification(tuple(self._dialogue), meanings, how.corrects or disputes, assumed)
         return replace(
             reading,
             message=" ".join(filter(None, (self._aside, *said))),
-            clarification=replace(how, dialogue=tuple(self._dialogue), meanings=meanings),
+            clarification=how,
         )
 
     def answer(self, text: str, situation: Situation, cloud: SecondOpinion | None = None) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from agentos_core.language import Meaning, Name
+from agentos_core.goal import ROBOT
+from agentos_core.language import Meaning, Name, Situation
 from agentos_planner.language.description import describe
-from agentos_planner.language.focus import is_pronoun
+from agentos_planner.language.focus import Focus, is_pronoun
 from agentos_planner.language.linker import Linker
 from agentos_planner.language.matching import Grade
 from agentos_planner.language.referents import Referent, Wanted
@@ -22,6 +23,13 @@ def may_mean(
         return False
     own = linker.fitting(phrase.words, linker.catalogue.names, Grade.EXACT)
     return (not own or name in own) and (not link.ambiguous or name in link.choices)
+
+
+def has_a_rival(name: Name, found: Referent, focus: Focus, situation: Situation) -> bool:
+    """Another that the words fit has just been spoken of, or is in the robot's hold."""
+    held = (each for each, spot in situation.spots.items() if ROBOT in spot.within)
+    others = {each.name for each in found.link.choices} - {name.name}
+    return found.link.ambiguous and not others.isdisjoint((*focus.group, *held))
 
 
 def assumptions(meanings: Sequence[Meaning], names: Sequence[Name]) -> str:

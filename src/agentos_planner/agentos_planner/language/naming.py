@@ -7,7 +7,7 @@ from agentos_core.goal import ROBOT, ROOM, USER
 from agentos_core.language import Meaning, Name, Situation
 from agentos_planner.language import wording
 from agentos_planner.language.focus import Focus
-from agentos_planner.language.habits import may_mean
+from agentos_planner.language.habits import has_a_rival, may_mean
 from agentos_planner.language.linker import Link, Linker
 from agentos_planner.language.referents import Referent, Referents, Wanted
 from agentos_planner.language.sketch import Phrase
@@ -62,7 +62,11 @@ class Naming:
             return chosen
         referent = self._referent(phrase, wanted)
         usual = self.linker.catalogue.by_name.get(self.situation.habits.get(phrase.words, ""))
-        if usual and self._may_mean(phrase, usual, referent, wanted):
+        if (
+            usual
+            and self._may_mean(phrase, usual, referent, wanted)
+            and not has_a_rival(usual, referent, self.focus, self.situation)
+        ):
             self.meanings.append(Meaning(phrase.words, usual.name, "habit"))
             return [usual]
         link = referent.link

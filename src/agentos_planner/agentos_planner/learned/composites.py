@@ -1,15 +1,15 @@
 """Composite skills: read off a task that succeeded, and expanded to a plan's own steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import get_args
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from agentos_core.assets.of_skills import THING, WHERE, Composite, Part, Purpose
 from agentos_core.binding import bind
 from agentos_core.conditions import assume, first_unmet, unmet
-from agentos_core.goal import ROBOT, Condition, Goal, parse_goal
+from agentos_core.goal import ROBOT, Condition, Goal
 from agentos_core.plan import Plan, Step
 from agentos_core.scene import Scene
 from agentos_core.skill import RETRIES, InfeasibleError
@@ -39,9 +39,9 @@ def purpose_of(goal: Goal) -> tuple[str, dict[str, str]]:
 
 def composite_in(errand: Errand) -> Composite | None:
     """The steps that did a task, without its retries and dead ends."""
-    if errand.outcome != "done" or not errand.goal:
+    if errand.outcome != "done" or not (goal := errand.aim):
         return None
-    purpose, names = purpose_of(parse_goal(errand.goal))
+    purpose, names = purpose_of(goal)
     roles = {name: role for role, name in names.items()}
     steps: list[Step] = []
     for step in (attempt.step for attempt in errand.attempts if attempt.ok):
@@ -57,8 +57,7 @@ def composite_in(errand: Errand) -> Composite | None:
 
 def name_for(composite: Composite) -> str:
     verb = _VERBS.get(composite.goal) or f"get_{composite.goal.partition('(')[0]}"
-    others = (work_of(_filled(part, {})).target for part in composite.steps if _is_detour(part))
-    return "_via_".join((verb, *dict.fromkeys(filter(None, others))))[:_LONGEST_NAME]
+    return "_via_".join((verb, *filter(None, _detours(composite))))[:_LONGEST_NAME]
 
 
 def in_order(composites: Mapping[str, Composite], purpose: str) -> list[tuple[str, Composite]]:
@@ -75,12 +74,23 @@ def plans_for(composites: Mapping[str, Composite], goal: Goal, scene: Scene) -> 
         return plans
     for name, composite in in_order(composites, purpose):
         steps = [_filled(part, names) for part in composite.steps]
-        direct = [_filled(part, names) for part in composite.steps if not _is_detour(part)]
-        if _each_has_a_use(steps, scene) and (
-            direct == steps or not _reaches(direct, goal.conditions[0], scene)
+        shorter = ([_filled(part, names) for part in each] for each in _shortcuts(composite))
+        if _each_has_a_use(steps, scene) and not any(
+            _reaches(each, goal.conditions[0], scene) for each in shorter
         ):
             plans[name] = Plan(tuple(steps))
     return plans
+
+
+def described(name: str, composite: Composite) -> dict[str, Any]:
+    """As the catalogue describes a skill."""
+    return {
+        "tool": name,
+        "skill": name,
+        "arguments": [role.removeprefix("$") for role in _roles(composite)],
+        "optional": [],
+        "description": f"Learned, for {composite.goal}: {', '.join(map(str, composite.steps))}.",
+    }
 
 
 def expanded(plan: Plan, composites: Mapping[str, Composite]) -> Plan:
@@ -89,11 +99,15 @@ def expanded(plan: Plan, composites: Mapping[str, Composite]) -> Plan:
     for step in plan.steps:
         composite = composites.get(step.tool)
         names = {f"${key}": str(value) for key, value in step.args.items()}
-        if composite and names.keys() == {r for r in (THING, WHERE) if r in composite.goal}:
+        if composite and names.keys() == set(_roles(composite)):
             steps += [_filled(part, names) for part in composite.steps]
         else:
             steps.append(step)
     return Plan(tuple(steps))
+
+
+def _roles(composite: Composite) -> list[str]:
+    return [role for role in (THING, WHERE) if role in composite.goal]
 
 
 def _in_roles(step: Step, roles: Mapping[str, str]) -> dict[str, str | float]:
@@ -110,8 +124,20 @@ def _filled(part: Part, names: Mapping[str, str]) -> Step:
     return Step(part.tool, {key: names.get(value, value) for key, value in part.args.items()})
 
 
-def _is_detour(part: Part) -> bool:
-    return work_of(_filled(part, {})).target not in (THING, WHERE)
+def _target(part: Part) -> str:
+    return work_of(_filled(part, {})).target
+
+
+def _detours(composite: Composite) -> list[str]:
+    """What its steps work on, other than the goal's own names."""
+    return [t for t in dict.fromkeys(map(_target, composite.steps)) if t not in (THING, WHERE)]
+
+
+def _shortcuts(composite: Composite) -> Iterator[list[Part]]:
+    """Its steps without all of its detours, and without each."""
+    detours = tuple(_detours(composite))
+    for skipped in filter(None, dict.fromkeys([detours, *zip(detours)])):
+        yield [part for part in composite.steps if _target(part) not in skipped]
 
 
 def _each_has_a_use(steps: Sequence[Step], scene: Scene) -> bool:

@@ -9,18 +9,17 @@ from agentos_planner.learned.errand import Errand
 from agentos_planner.learned.know_how import KnowHow
 from agentos_planner.learned.trials import SHIPPED, Work, trials_in
 
+_LATEST = 200  # all of them are read again after each task
+
 
 def undoubted(know_how: KnowHow, errands: Sequence[Errand]) -> KnowHow:
     """Each comes back when a task bears it out again."""
-    last_given = {
-        each.words: each.name
-        for errand in errands
-        for each in errand.meanings
-        if each.source != "habit"
-    }
-    outdone = _outdone(errands) if know_how.manners else set()
+    given = [(m.words, m.name) for each in errands for m in each.meanings if m.source != "habit"]
+    last_given = dict(given)
+    outdone = _outdone(errands[-_LATEST:]) if know_how.manners else set()
     return replace(
         know_how,
+        nicknames=frozenset((*know_how.names.items(), *given)),
         names={w: name for w, name in know_how.names.items() if last_given.get(w, name) == name},
         manners={work: manner for work, manner in know_how.manners.items() if work not in outdone},
         composites={n: c for n, c in know_how.composites.items() if not _let_down(n, c, errands)},
@@ -32,10 +31,8 @@ def _outdone(errands: Sequence[Errand]) -> set[Work]:
     works: set[Work] = set()
     for errand in errands:
         for work, trials in trials_in(errand.attempts).items():
-            shipped, (first, worked) = (
-                trials.manners.get(SHIPPED),
-                next(iter(trials.manners.items())),
-            )
+            shipped = trials.manners.get(SHIPPED)
+            first, worked = next(iter(trials.manners.items()))
             if shipped is False:
                 works.discard(work)
             elif shipped and first != SHIPPED and not worked:

@@ -12,11 +12,12 @@ from agentos_core.skill import RETRIES
 from agentos_core.task import Attempt
 from agentos_planner.learned.trials import (
     CAUTIOUS,
-    CLOSE,
+    FAR,
     SHIPPED,
     Manner,
     Work,
     is_walk,
+    manner_of,
     trials_in,
     work_of,
 )
@@ -29,6 +30,7 @@ class KnowHow:
     manners: Mapping[Work, Manner] = field(default_factory=dict)
     approached_again: frozenset[Work] = frozenset()
     composites: Mapping[str, Composite] = field(default_factory=dict)
+    nicknames: frozenset[tuple[str, str]] = frozenset()
     explores: bool = False
     """Whether a repair tries another manner. That is of use only to a robot that remembers."""
 
@@ -69,9 +71,11 @@ class KnowHow:
         trials = trials_in(attempts).get(work)
         index = next((n for n, step in enumerate(steps) if work_of(step) == work), None)
         walk = None if index is None else _walk_for(steps, index)
-        if self.explores and trials and walk is not None:
-            best = self.manners.get(work, CAUTIOUS)
-            untried = (m for m in (best, CAUTIOUS, SHIPPED, CLOSE) if m not in trials.manners)
+        best = self.manners.get(work, CAUTIOUS)
+        choices = (best, CAUTIOUS, SHIPPED, FAR)
+        # Any other options were chosen by whoever wrote the plan.
+        if self.explores and trials and walk is not None and manner_of(steps[walk]) in choices:
+            untried = (manner for manner in choices if manner not in trials.manners)
             manner = best if trials.failures == 1 else next(untried, best)
             steps[walk] = _walked(steps[walk], manner, scene)
         return Plan(tuple(steps))

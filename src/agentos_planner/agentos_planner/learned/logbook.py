@@ -2,13 +2,14 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agentos_core.errors import AgentOSError
+from agentos_core.goal import Goal
 from agentos_core.language import Meaning, Reading
 from agentos_core.plan import Step
 from agentos_core.settings import Settings
@@ -38,7 +39,8 @@ class Logbook:
         self._trusted: KnowHow | None = None
         self._errands: deque[Errand] = deque()
         self._unwritten: deque[Errand] = deque(maxlen=_MOST_UNWRITTEN)
-        self._before: Reading | None = None
+        self._before: Errand | None = None
+        """The latest order, whether or not its task has ended."""
         self._dialogue: list[tuple[str, str]] = []
         self._meanings: list[Meaning] = []
 
@@ -47,15 +49,24 @@ class Logbook:
         if self.file:
             with _forgiving():
                 self._load()
-        self._trusted = self._trusted or undoubted(self._assets, list(self._errands))
+        if not self._trusted:
+            under_way = Errand(meanings=tuple(self._meanings))
+            self._trusted = undoubted(self._assets, [*self._errands, under_way])
         return self._trusted
 
     def heard(self, reading: Reading) -> None:
-        if self.file and reading.decision == "act":
-            self._meanings += _corrections(self._before, reading) if self._before else ()
-            self._meanings += reading.clarification.meanings
-            self._dialogue += reading.clarification.dialogue
-            self._before = reading
+        if not self.file:
+            return
+        how, before = reading.clarification, self._before or Errand()
+        if reading.decision == "act":
+            self._meanings += _corrections(before, reading.goal) if how.corrects else ()
+            self._meanings += how.meanings
+            self._dialogue += how.dialogue
+            self._before = Errand(goal=str(reading.goal or ""), meanings=how.meanings)
+            self._trusted = None
+        elif how.corrects:
+            trusted = self.know_how().names
+            self._dispute([each.words for each in before.meanings if each.words in trusted])
 
     def did(
         self, said: str, result: Result, *, changed: bool, composite: str, rejected: int
@@ -82,6 +93,17 @@ class Logbook:
             composite=composite,
             rejected=rejected,
         )
+        self._add(errand)
+
+    def _dispute(self, words: Sequence[str]) -> None:
+        """No task may follow, so it is written now, unless the disputed one is still to be."""
+        disputed = tuple(Meaning(each, "", "correction") for each in words)
+        if self._meanings:
+            self._meanings, self._trusted = [*self._meanings, *disputed], None
+        elif disputed:
+            self._add(Errand(meanings=disputed, outcome="refused"))
+
+    def _add(self, errand: Errand) -> None:
         self._errands.append(errand)
         self._unwritten.append(errand)
         self._trusted = None
@@ -97,6 +119,11 @@ class Logbook:
                 # If what is there now cannot be read, what it replaces must not stay in use.
                 self._assets, self._trusted, ledger = KnowHow.of(()), None, Ledger(store)
                 written = [errand for *_, errand in ledger.cases("task", Errand)]
+                if self._loaded and self._loaded[1] != marks[1]:  # they may hold what is forgotten
+                    self._before = None
+                    self._unwritten.clear()
+                orders = (each for each in reversed(written) if each.said or each.goal)
+                self._before = self._before or next(orders, None)
                 self._errands = deque((*written, *self._unwritten), CASES_KEPT)
                 self._assets, self._loaded = KnowHow.of(ledger.in_use()), marks
 
@@ -122,18 +149,16 @@ def _forgiving() -> Iterator[None]:
         logging.getLogger(__name__).warning("%s", error)
 
 
-def _corrections(before: Reading, now: Reading) -> list[Meaning]:
+def _corrections(before: Errand, goal: Goal | None) -> list[Meaning]:
     """As after "no, the red one": the words were misread if their name has left the goal."""
-    if not now.clarification.corrects:
-        return []
     was, wanted = (
-        {arg for condition in (r.goal.conditions if r.goal else ()) for arg in condition.args}
-        for r in (before, now)
+        {arg for condition in (each.conditions if each else ()) for arg in condition.args}
+        for each in (before.aim, goal)
     )
+    was |= {each.name for each in before.meanings if each.name}
     gone, new = was - wanted, wanted - was
     meant = new.pop() if len(new) == len(gone) == 1 else ""
-    meanings = before.clarification.meanings
-    return [Meaning(each.words, meant, "correction") for each in meanings if each.name in gone]
+    return [Meaning(m.words, meant, "correction") for m in before.meanings if m.name in gone]
 
 
 def _without_words(attempt: Attempt) -> Attempt:

@@ -28,7 +28,8 @@ class Manner(NamedTuple):
 
 SHIPPED = Manner()
 CAUTIOUS = Manner(**MOVE.cautious)
-CLOSE = Manner(0.05, CAUTIOUS.speed)
+FAR = Manner(0.5, CAUTIOUS.speed)
+"""Furniture keeps the body off, so for a thing on it the others may all end on one spot."""
 
 
 @dataclass
@@ -47,6 +48,10 @@ def work_of(step: Step) -> Work:
     return Work(str(step.args.get("skill", step.tool)), str(target))
 
 
+def manner_of(walk: Step) -> Manner:
+    return Manner(*(float(walk.args.get(option, 0)) for option in Manner._fields))
+
+
 def is_walk(step: Step) -> bool:
     return step.tool == MOVE.tool
 
@@ -59,7 +64,7 @@ def trials_in(attempts: Sequence[Attempt]) -> dict[Work, Trials]:
     for attempt in attempts:
         step, work = attempt.step, work_of(attempt.step)
         if walk := is_walk(step):
-            manner = Manner(*(float(step.args.get(option, 0)) for option in Manner._fields))
+            manner = manner_of(step)
             stands_at = work.target if attempt.ok else ""
         if walk or (stands_at and work.target == stands_at):
             trials = found[work]

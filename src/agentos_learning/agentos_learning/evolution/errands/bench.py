@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from agentos import Agent, simulate
 from agentos.memories import open_memory
+from agentos_core.goal import USER
 from agentos_core.task import Result
 from agentos_eval.report import Findings, Table, share
 from agentos_learning.evolution.errands.household import Household, Order, spoken
@@ -37,11 +38,8 @@ def bench_errands(*, seed: int, quick: bool, progress: Callable[[str], None]) ->
     household = Household(seed, small=quick)
     orders = list(islice(household.orders(), 3 * window))
     with TemporaryDirectory(prefix="agentos-errands-") as name:
-        scene, evolving, static = (
-            household.write_scene(Path(name)),
-            Path(name, "a"),
-            Path(name, "b"),
-        )
+        scene = household.write_scene(Path(name))
+        evolving, static = Path(name, "evolving"), Path(name, "static")
 
         def live(agent: Agent, part: range, *, evolves: bool) -> Iterator[Trouble]:
             for number in part:
@@ -85,9 +83,8 @@ def serve(agent: Agent, order: Order) -> Trouble:
 
 
 def _answer(result: Result, order: Order) -> str:
-    plainly = f"take the {spoken(order.thing)} to the {spoken(order.where)}".replace(
-        "the user", "me"
-    )
+    where = "me" if order.where == USER else f"the {spoken(order.where)}"
+    plainly = f"take the {spoken(order.thing)} to {where}"
     if result.decision != "ask":
         return f"no, {plainly}"
     question = result.message.rpartition("as usual.")[-1]
@@ -117,6 +114,8 @@ def _findings(troubles: Sequence[Trouble], control: Sequence[Trouble], learned: 
         metrics[f"done_{name}"] = share([each.done for each in window])
     first, last, static = (metrics[f"retries_{n}"] + metrics[f"questions_{n}"] for n in windows)
     metrics["errand_trouble_ratio"] = last / max(first, 1)
+    for kind in ("retries", "questions"):
+        metrics[f"{kind}_ratio"] = metrics[f"{kind}_last_20"] / max(metrics[f"{kind}_first_20"], 1)
     metrics["static_trouble_ratio"] = static / max(first, 1)
     metrics["errands_done"] = share([each.done for each in troubles])
     metrics["errand_assets"] = len(learned.rows)
@@ -137,5 +136,5 @@ def _at_home(home: Path) -> Iterator[None]:
 
 @contextmanager
 def _ledger(scene: Path) -> Iterator[Ledger]:
-    with open_memory(scene) as memory, memory.graph.store.writing():
-        yield Ledger(memory.graph.store)
+    with open_memory(scene) as memory, memory.learning.changing() as ledger:
+        yield ledger

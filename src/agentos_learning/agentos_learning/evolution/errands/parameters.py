@@ -19,7 +19,7 @@ from agentos_learning.evolution.exam import Case, Mark, Proposal
 from agentos_planner.learned.know_how import KnowHow
 from agentos_planner.learned.trials import (
     CAUTIOUS,
-    CLOSE,
+    FAR,
     SHIPPED,
     Manner,
     Recovery,
@@ -103,7 +103,7 @@ class Manners(_Parameter[Manner]):
         return know_how.manners.get(work, SHIPPED)
 
     def _alternatives(self) -> Mapping[Manner, Approach]:
-        return {manner: Approach(**manner._asdict()) for manner in (CAUTIOUS, CLOSE)}
+        return {manner: Approach(**manner._asdict()) for manner in (CAUTIOUS, FAR)}
 
 
 class Recoveries(_Parameter[Recovery]):

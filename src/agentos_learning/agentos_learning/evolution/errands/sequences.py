@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 from agentos_core.assets.asset import Draft, draft
 from agentos_core.assets.of_skills import Composite
 from agentos_core.assets.terms import Layer
-from agentos_core.goal import parse_goal
 from agentos_learning.evolution.errands.subject import Logged, among, case_of, latest
 from agentos_learning.evolution.exam import Case, Mark, Proposal
 from agentos_planner.learned.composites import composite_in, in_order, name_for, purpose_of
@@ -34,9 +33,9 @@ class Sequences:
         found = (
             (purpose, case_of(task, "sequences", purpose), _course(task.errand))
             for task in tasks
-            if task.errand.goal and task.errand.attempts and task.errand.outcome != "cancelled"
+            if task.errand.attempts and task.errand.outcome != "cancelled"
             if all(cause == "skill_failed" for cause, _ in task.errand.setbacks)
-            if (purpose := purpose_of(parse_goal(task.errand.goal))[0])
+            if (goal := task.errand.aim) and (purpose := purpose_of(goal)[0])
         )
         self._courses = latest(found, _TASKS_KEPT)
         self.cases = {case: purpose for purpose, each in self._courses.items() for case in each}
