@@ -139,9 +139,9 @@ class LifelongMemory:
         with self._store.writing():
             drop_rebuilt(self._store)
             forgetting = Forgetting(self.graph)
-            if person:
-                forgetting.person(person)
-            else:
+            for name in self.learning.policy().writing.alike(person) if person else ():
+                forgetting.person(name)
+            if not person:
                 forgetting.period(first, last)
             forgotten = forgetting.carry_out()
             if dry_run:

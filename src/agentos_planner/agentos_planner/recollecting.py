@@ -71,7 +71,7 @@ class Recollecting:
                     memory.learning.reply(said, question)
         except AgentOSError as error:
             return Reading("answer", None, f"I could not note that: {error}")
-        if stated := statement(said, read_question(question, local(datetime.now()))):
+        if stated := statement(said, question, read_question(question, local(datetime.now()))):
             self._keep(stated)
         return Reading("answer", None, f"Thank you. I have noted: {stated or said}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from agentos_core.assets.of_memory import MemoryAction
 from agentos_core.assets.of_skills import SkillAction
@@ -29,6 +29,13 @@ class Draft(Schema):
     trigger: Trigger = Trigger()
     action: Annotated[MemoryAction | SkillAction, Field(discriminator="do")]
     constraints: Constraints = Constraints()
+
+    @field_validator("action", mode="before")
+    @classmethod
+    def _in_any_case(cls, action: object) -> object:
+        if isinstance(action, dict) and isinstance(do := action.get("do"), str):
+            return action | {"do": do.strip().lower()}
+        return action
 
     @model_validator(mode="after")
     def _fits_together(self) -> "Draft":
@@ -82,7 +89,7 @@ class Validation(Schema):
     sureness: float = 0.0
     """The gain in standard errors."""
     regression: float = 0.0
-    categories: tuple[tuple[str, float], ...] = ()
+    categories: dict[str, float] = {}
     low_scores: tuple[int, int] = (0, 0)
     """Before and after."""
 

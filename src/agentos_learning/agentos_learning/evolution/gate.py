@@ -25,7 +25,7 @@ def judge(
     weights = np.array([case.weight for case in cases])
     target = np.array([one != other for one, other in zip(before, after, strict=True)], bool)
     if not target.any():
-        reason = "it changes none of the cases that it was not fitted to"
+        reason = "it changes no case that it was not fitted to; more feedback may tell"
         return Validation(passed=False, reason=reason, judged=len(cases))
     change, right = weights * (now - was), was >= _RIGHT
     kinds = np.array([case.category for case in cases])
@@ -58,7 +58,7 @@ def judge(
         target_score=round(float(target_score), 3),
         sureness=round(float(sureness), 2),
         regression=_points(change[right]),
-        categories=tuple((name, _points(part)) for name, part in categories.items()),
+        categories={name: _points(part) for name, part in categories.items()},
         low_scores=(low[0], low[1]),
     )
 

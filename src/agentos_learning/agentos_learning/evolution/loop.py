@@ -21,6 +21,7 @@ from agentos_learning.evolution.gate import judge
 
 FOLDS = 5
 _LEAST_LESSONS = 2
+_WITHDRAWN = "it was taken out of use; a rollback, or your own proposal, can bring it back"
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,9 @@ def run_round(
     for candidate in (*outside, *_own_candidates(exam, stack)):
         draft = candidate.draft
         settled = draft in stack or any(v.passed and c.draft.topic == draft.topic for c, v in tried)
-        if not settled and (draft not in withdrawn or candidate.proposer == "user"):
+        if not settled and draft in withdrawn and candidate.proposer != "user":
+            tried.append((candidate, Validation(passed=False, reason=_WITHDRAWN)))
+        elif not settled:
             tried.append((candidate, _gate(candidate, exam, incumbents)))
     accepted = [candidate for candidate, validation in tried if validation.passed]
     if accepted and not (whole := _confirm(accepted, exam, incumbents)).passed:
@@ -132,6 +135,6 @@ def _marks(
 
 
 def _asset(candidate: Candidate, validation: Validation, split: int) -> Asset:
-    made_for = tuple(case.id for case in candidate.made_for)
+    made_for = tuple(sorted({case.id for case in candidate.made_for}))
     provenance = Provenance(split=split, proposer=candidate.proposer, cases=made_for)
     return Asset(**dict(candidate.draft), provenance=provenance, validation=validation)

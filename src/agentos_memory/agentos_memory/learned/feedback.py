@@ -25,6 +25,7 @@ _YES = r"(?:yes|yeah|yep|right|correct|exactly|that(?:'s| is| was) (?:right|corr
 _CONFIRMS = re.compile(rf"(?:{_YES}\W*)+(?:thanks?(?: you)?\W*)?")
 _DENIES = re.compile(rf"(?:{_NO}\b\W*)+")
 _UNKNOWABLE = re.compile(r"there (?:is|was) no answer|you (?:can't|cannot|couldn't) know(?: that)?")
+_PAST = re.compile(r"\b(?:was|were|did|had)\b", re.IGNORECASE)
 _CORRECTS = re.compile(
     r"(?P<stated>(?:it|that|they|he|she|(?:the|my|our) (?P<subject>[\w' ]+?))"
     r"(?:'s|'re| is| are| was| were) (?:actually |now |still )?)?"
@@ -104,12 +105,14 @@ def read_reply(said: str, text: str, found: Recollection) -> Feedback:
     return Feedback(text=text, answer=re.sub("^(?:the|an?) ", "", parts["gist"]))
 
 
-def statement(said: str, question: Question | None) -> str:
-    """The correction as a sentence that stands alone, if it tells a place or a state."""
+def statement(said: str, asked: str, question: Question | None) -> str:
+    """The correction as a sentence that stands alone, if it tells a place or a state, and when."""
     parts = _CORRECTS.fullmatch(_DENIES.sub("", _plain(said), 1))
     if not (parts and question) or question.ask not in ("where", "is_at", "state"):
         return ""
     if not (parts["at"] or question.ask == "state"):
+        return ""
+    if not question.period and _PAST.search(asked):
         return ""
     subject = f"the {parts['subject']}" if parts["subject"] else question.subject
     holds = f"{parts['at'] or ''}{parts['gist']}"

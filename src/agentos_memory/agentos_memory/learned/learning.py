@@ -77,7 +77,7 @@ class Learning:
             query = self.query(text, occasion.now, known=occasion.known)
             given = feedback.read_reply(said, text, query.ask())
             ledger.add_case("question", Asked(**dict(given), occasion=occasion))
-        if not (given.answer and (stated := feedback.statement(said, query.question))):
+        if not (given.answer and (stated := feedback.statement(said, text, query.question))):
             return given, None
         # A period in the question counts from when that was asked.
         when = occasion.now if query.question and query.question.period else datetime.now()

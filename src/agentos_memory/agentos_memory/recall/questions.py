@@ -80,7 +80,13 @@ def read_question(text: str, now: datetime) -> Question | None:
             clauses = [_PRONOUN.sub(topics[0], clause) for clause in clauses]
     readings = chain(map(_by_form, clauses[::-1]), map(_by_cue, [" ".join(clauses), *clauses]))
     question = next(filter(None, readings), None)
-    return question and replace(question, period=periods[0] if periods else None)
+    return question and replace(question, period=_meant(periods) if periods else None)
+
+
+def _meant(periods: list[Period]) -> Period:
+    """The first; or, as in "yesterday from 15:00 to 16:00", the next if it is a part of that."""
+    first, part = periods[0], periods[:2][-1]
+    return part if first.start <= part.start and part.end <= first.end else first
 
 
 def _plain(clause: str, had_time: bool) -> str:

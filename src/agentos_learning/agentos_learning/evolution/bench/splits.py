@@ -112,7 +112,7 @@ class Life(Split):
             else:
                 continue
             fields = dict(said) | {"category": probe.kind, "occasion": occasion}
-            yield Sitting(Asked(**fields), replay)
+            yield Sitting(Asked.model_validate(fields), replay)
 
 
 def install(memory: LifelongMemory, assets: Sequence[Asset]) -> None:

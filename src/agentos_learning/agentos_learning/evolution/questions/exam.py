@@ -121,10 +121,9 @@ class QuestionExam:
             for remedy in self._remedies(case, policy):
                 topics[remedy.topic][remedy].append(case)
         for mended in topics.values():
-            lessons = {remedy: len({c.lesson for c in cases}) for remedy, cases in mended.items()}
-            most = max(lessons.values())
-            best = _settled([remedy for remedy in mended if lessons[remedy] == most])
-            if best:
+            merit = {r: (len({c.lesson for c in cases}), len(cases)) for r, cases in mended.items()}
+            most = max(merit.values())
+            if best := _settled([remedy for remedy in mended if merit[remedy] == most]):
                 yield Proposal(best, tuple(mended[best]))
 
     def _settings(self, stack: Stack, cases: Sequence[Case]) -> Iterator[Proposal]:

@@ -42,7 +42,7 @@ class Remedies:
     def unknown_name(self) -> str:
         question = self._question
         names = (question.subject, question.place * (question.ask != "state")) if question else ()
-        return next((name for name in names if name and not self._knows(name)), "")
+        return next((_bare(name) for name in names if name and not self._knows(name)), "")
 
     def unknown_time(self) -> str:
         """Words that, as a day, would leave a question about something known."""
