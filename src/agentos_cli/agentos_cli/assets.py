@@ -23,8 +23,11 @@ def show_report(report: "Report", as_json: bool, *, dry_run: bool) -> None:
     causes = ", ".join(f"{layer} {count}" for layer, count in report.causes.most_common())
     cases = f"{report.cases}, up to split {report.split}; failures by cause: {causes or 'none'}"
     output.print(line("cases", cases if report.cases else _NO_FEEDBACK))
-    for asset in refused:
+    guesses = [a for a in refused if a.provenance.proposer == "rules" and a.validation.gain < 0]
+    for asset in (each for each in refused if each not in guesses):
         _show("refused", asset, "yellow", asset.validation.reason)
+    if guesses:
+        output.print(line("refused", f"guesses that made things worse: {len(guesses)}", "yellow"))
     for asset in promoted:
         _show("passes" if dry_run else "promoted", asset, "green", _gain(asset.validation))
     if dry_run or not promoted:

@@ -14,7 +14,7 @@ from agentos_core.goal import USER
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading, Situation
 from agentos_core.moments import local
 from agentos_core.protocols import Recall
-from agentos_core.recall import MAX_TEXT_CHARS, THIS_RUN, Record
+from agentos_core.recall import MAX_TEXT_CHARS, THIS_RUN, Recollection, Record
 from agentos_core.task import Attempt, Result
 
 _CITED = 3
@@ -45,8 +45,8 @@ class Recollecting:
         self._recall, self._file = recall, file
         self._unwritten: deque[Record] = deque(maxlen=_MOST_UNWRITTEN)
         self._kept = ""
-        self._answered = ""
-        """The sentence before this one, if it was a question to the memory."""
+        self._answered: tuple[str, Recollection] | None = None
+        """The sentence before this one and its answer, if it was a question to the memory."""
 
     def overhear(self, text: str) -> None:
         """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
@@ -58,20 +58,22 @@ class Recollecting:
 
     def feedback(self, said: str) -> Reading | None:
         """For "no, it was in the kitchen" or "yes", straight after an answer."""
-        question, self._answered = self._answered if self._is_feedback(said) else "", ""
-        if not question:
+        answered, self._answered = self._answered if self._is_feedback(said) else None, None
+        if not answered:
             return None
         from agentos_memory.learned.feedback import statement
         from agentos_memory.lifelong import LifelongMemory
         from agentos_memory.recall.questions import read_question
 
+        question, found = answered
         try:
             if self._file:
                 with LifelongMemory(self._file, _WAIT_FOR_THE_FILE_S) as memory:
                     memory.learning.reply(said, question)
         except AgentOSError as error:
             return Reading("answer", None, f"I could not note that: {error}")
-        if stated := statement(said, question, read_question(question, local(datetime.now()))):
+        asked = read_question(question, local(datetime.now()))
+        if stated := statement(said, question, asked, found):
             self._keep(stated)
         return Reading("answer", None, f"Thank you. I have noted: {stated or said}")
 
@@ -117,7 +119,7 @@ class Recollecting:
         return replace(reading, decision="answer", message=f"I will remember that{until}.")
 
     def did(self, instruction: str, result: Result) -> None:
-        self._answered = ""
+        self._answered = None
         setbacks = "".join(f"; on the way, {report.detail}" for report in result.failures)
         text = f'"{instruction or result.goal}": {result.outcome}, {result.message}{setbacks}'
         id, lessons = Path(result.run_dir).name, enumerate(_lessons(result.steps), 1)
@@ -136,7 +138,8 @@ class Recollecting:
         about = reading.things or topic[:1] * bool(_IT.search(text))
         if about and not reading.things:
             text = _IT.sub(f"the {about[0]}", text, 1)
-        found, self._answered = self._recall.ask(text, _CITED), text
+        found = self._recall.ask(text, _CITED)
+        self._answered = text, found
         if found.answer:
             cited = ", ".join(evidence.id for evidence in found.evidence)
             return Reading("answer", None, f"{found.answer}\nEvidence: {cited}", things=about)

@@ -1,6 +1,7 @@
 """The parts that assets are made of. None has room for code, a pattern or a sentence."""
 
 import re
+import unicodedata
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
@@ -15,6 +16,7 @@ _WORDS = re.compile(rf"[^\W_]+(?:[ '-][^\W_]+){{0,{MOST_WORDS - 1}}}")
 
 
 def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text)
     words = " ".join(text.replace("_", " ").replace("\u2019", "'").casefold().split())
     if words and not _WORDS.fullmatch(words):
         raise ValueError(f"give at most {MOST_WORDS} plain words; code and sentences are refused")

@@ -105,7 +105,7 @@ def read_reply(said: str, text: str, found: Recollection) -> Feedback:
     return Feedback(text=text, answer=re.sub("^(?:the|an?) ", "", parts["gist"]))
 
 
-def statement(said: str, asked: str, question: Question | None) -> str:
+def statement(said: str, asked: str, question: Question | None, found: Recollection) -> str:
     """The correction as a sentence that stands alone, if it tells a place or a state, and when."""
     parts = _CORRECTS.fullmatch(_DENIES.sub("", _plain(said), 1))
     if not (parts and question) or question.ask not in ("where", "is_at", "state"):
@@ -115,6 +115,8 @@ def statement(said: str, asked: str, question: Question | None) -> str:
     if not question.period and _PAST.search(asked):
         return ""
     subject = f"the {parts['subject']}" if parts["subject"] else question.subject
+    if "your " not in found.answer.lower():  # "my mug" was taken as "the mug"
+        subject = re.sub("^(?:my|our) ", "the ", subject)
     holds = f"{parts['at'] or ''}{parts['gist']}"
     then = question.period and f"{subject} was {holds} {question.period.words}."
     return then or f"{subject} is {holds} now."

@@ -75,16 +75,13 @@ class Learning:
         with self.changing() as ledger:
             text, occasion = self._latest(text)
             query = self.query(text, occasion.now, known=occasion.known)
-            given = feedback.read_reply(said, text, query.ask())
+            given = feedback.read_reply(said, text, found := query.ask())
             ledger.add_case("question", Asked(**dict(given), occasion=occasion))
-        if not (given.answer and (stated := feedback.statement(said, text, query.question))):
+        if not (given.answer and (stated := feedback.statement(said, text, query.question, found))):
             return given, None
-        # A period in the question counts from when that was asked.
-        when = occasion.now if query.question and query.question.period else datetime.now()
-        id = f"corrected-{occasion.last_node}"
-        return given, Record.model_validate(
-            {"id": id, "text": stated, "speaker": USER, "time": when}
-        )
+        # It is of the time of the question, so what was seen since then stands.
+        about = {"id": f"corrected-{occasion.last_node}", "speaker": USER, "time": occasion.now}
+        return given, Record.model_validate({"text": stated, **about})
 
     def asked(self) -> list[tuple[str, Occasion]]:
         """Within a transaction: the questions whose traces are still kept, oldest first."""
