@@ -13,6 +13,7 @@ from agentos_simgate import layers
 from agentos_simgate.gate import Judge
 from support import CRATE, DOOR, FETCH, KEY, LOCKED, check, move, step, write_plan, write_scene
 
+pytestmark = pytest.mark.fresh_rollouts
 GOAL = "at(box, user)"
 
 

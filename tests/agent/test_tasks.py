@@ -103,6 +103,7 @@ def test_the_body_stays_out_of_a_keepout_room(tmp_path):
     assert path.distance(shapely.Polygon(zone)) > 0.155
 
 
+@pytest.mark.fresh_rollouts
 def test_a_seed_repeats_a_run_and_another_varies_it(tmp_path):
     paths = [run(tmp_path, "at(robot, lab)", seed)["simulator"]["path"] for seed in (1, 1, 2)]
     assert paths[0] == paths[1] != paths[2]
