@@ -1,10 +1,14 @@
 """Scenes and commands for the tests."""
 
+import io
 import json
+import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,6 +16,7 @@ import yaml
 from PIL import Image
 
 import agentos
+from agentos_cli.main import main
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -110,6 +115,18 @@ def command(*arguments, **options):
     return subprocess.run(
         [COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=180, **options
     )
+
+
+def command_here(*arguments, input=""):
+    """As `command`, in this process, where the libraries and the models are loaded already."""
+    words, out, err = [COMMAND, *map(str, arguments)], io.StringIO(), io.StringIO()
+    with ExitStack() as restoring, redirect_stdout(out), redirect_stderr(err):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            restoring.callback(signal.signal, number, signal.getsignal(number))
+        restoring.enter_context(patch.multiple(sys, argv=words, stdin=io.StringIO(input)))
+        with pytest.raises(SystemExit) as ended:
+            main()
+    return subprocess.CompletedProcess(words, ended.value.code or 0, out.getvalue(), err.getvalue())
 
 
 def eventually(probe, limit_s=90):

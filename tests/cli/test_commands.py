@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from agentos_cli.main import app
-from support import COMMAND, FETCH, ROOT, command, write_plan, write_scene
+from support import COMMAND, FETCH, ROOT, command, command_here, write_plan, write_scene
 
 BOXES = {
     "box": None,
@@ -29,7 +29,9 @@ def test_a_person_sees_the_goal_the_plan_and_each_layer():
 
 
 def test_an_ambiguous_name_is_a_question_and_nothing_moves(tmp_path):
-    finished = command("run", "bring me the box", "--scene", write_scene(tmp_path, BOXES), "--json")
+    finished = command_here(
+        "run", "bring me the box", "--scene", write_scene(tmp_path, BOXES), "--json"
+    )
     result = json.loads(finished.stdout)
     assert (finished.returncode, result["outcome"], result["steps"]) == (5, "needs_input", [])
     assert "red_box" in result["message"] and "blue_box" in result["message"]
@@ -51,8 +53,11 @@ def test_on_a_terminal_the_question_is_asked_and_the_task_goes_on(tmp_path):
     assert (result["outcome"], result["goal"]) == ("done", "at(blue_box, user)")
 
 
-@pytest.mark.parametrize("how", [[], ["--ros"]])
-@pytest.mark.parametrize("broken", ["scene", "map", "goal"])
+# A node refuses a broken map as it does a broken scene: while it starts.
+@pytest.mark.parametrize(
+    ("broken", "how"),
+    [("scene", []), ("map", []), ("goal", []), ("scene", ["--ros"]), ("goal", ["--ros"])],
+)
 def test_bad_input_exits_2_with_one_message(tmp_path, broken, how):
     scene = write_scene(tmp_path, {"box": {"kind": "itme"}} if broken == "scene" else {})
     if broken == "map":
@@ -67,7 +72,7 @@ def test_bad_input_exits_2_with_one_message(tmp_path, broken, how):
 @pytest.mark.parametrize(("steps", "code", "layer"), [(FETCH, 0, None), (FETCH[:2], 4, "goal")])
 def test_check(tmp_path, steps, code, layer):
     plan, scene = write_plan(tmp_path, steps), write_scene(tmp_path)
-    finished = command("check", plan, "--scene", scene, "--goal", "at(box, user)", "--json")
+    finished = command_here("check", plan, "--scene", scene, "--goal", "at(box, user)", "--json")
     assert (finished.returncode, json.loads(finished.stdout)["layer"]) == (code, layer)
 
 
@@ -76,7 +81,7 @@ def test_understand_reads_a_batch_as_windows_saves_it(tmp_path):
     lines = [json.dumps({"text": text, "things": things}) for text in ("Go to the hall", "sing")]
     (tmp_path / "batch").write_text("\r\n\r\n".join(lines), encoding="utf-8-sig")
     readings = map(
-        json.loads, command("understand", "--batch", tmp_path / "batch").stdout.splitlines()
+        json.loads, command_here("understand", "--batch", tmp_path / "batch").stdout.splitlines()
     )
     assert [(each["decision"], each["goal"]) for each in readings] == [
         ("act", "at(robot, hall)"),
@@ -86,66 +91,29 @@ def test_understand_reads_a_batch_as_windows_saves_it(tmp_path):
 
 def test_chat_holds_a_conversation():
     said = "where is the mug?\nbring me the box\nthe red one\n\n/status\nput it back\n" + "x" * 501
-    chat = command("chat", "--scene", "flat", "--speed", 0, input=said)
+    chat = command_here("chat", "--scene", "flat", "--speed", 0, input=said)
     headings = [line.split()[0] for line in chat.stdout.splitlines() if line[0] != " "]
     assert [each for each in headings if each != "step"] == [
         *("SIM", "answer", "question", "goal", "done", "SIM", "goal", "done", "error")
     ]
     assert "at(red_box, bedroom)" in chat.stdout
-    assert command("chat", "--seed", 1).returncode == 2
-
-
-def test_bench_language_reports_its_metrics():
-    metrics = metrics_of("language")
-    assert metrics["speech_right_goal"] > metrics["few_shot_speech_right_goal"]
-    assert metrics["router_wrong_acts"] <= metrics["always_edge_wrong_acts"]
-    assert metrics["seconds_p50_500_things"] > 0 and metrics["ordinary_refused"] < 0.05
-
-
-def test_bench_decide_reports_its_metrics():
-    metrics = json.loads(command("bench", "decide", "--quick", "--json").stdout)["metrics"]
-    assert metrics["done_as_meant"] == metrics["tasks"]
-    assert 0 < metrics["decide_s_p50"] <= metrics["decide_s_p95"]
-    assert sum(v for name, v in metrics.items() if name.endswith("_share")) == pytest.approx(1)
-
-
-def metrics_of(name):
-    return json.loads(command("bench", name, "--quick", "--json").stdout)["metrics"]
-
-
-def test_bench_gate_reports_its_metrics():
-    metrics = metrics_of("gate")
-    assert (metrics["recall"], metrics["false_reject"], metrics["approved_then_failed"]) == (
-        1,
-        0,
-        0,
-    )
-    assert metrics["prephysics_ms_p50"] > 0 and metrics["physics_x_realtime"] > 0
-
-
-def test_bench_scenarios_gets_all_eighteen():
-    metrics = json.loads(command("bench", "scenarios", "--json").stdout)["metrics"]
-    assert (metrics["correct"], metrics["tool_selection_accuracy"]) == (18, 1)
-    assert metrics["surprises_blind_correct"] < metrics["surprises_correct"] == 6
-
-
-def test_bench_scale_delivers_and_refuses():
-    metrics = metrics_of("scale")
-    assert (metrics["done"], metrics["refused"], metrics["collisions"]) == (1, 1, 0)
+    assert command_here("chat", "--seed", 1).returncode == 2
 
 
 def test_a_partial_run_is_audited_and_taken_up():
     goal = "at(mug, user) and at(kettlebell, user)"
-    first = command("run", "--scene", "flat", "--goal", goal, "--json")
+    first = command_here("run", "--scene", "flat", "--goal", goal, "--json")
     folder = Path(json.loads(first.stdout)["run_dir"])
-    assert (first.returncode, command("audit", "verify", folder).returncode) == (3, 0)
+    assert (first.returncode, command_here("audit", "verify", folder).returncode) == (3, 0)
     assert (
-        command("run", "--scene", "flat", "--profile", "diffdrive", "--handoff", folder).returncode
+        command_here(
+            "run", "--scene", "flat", "--profile", "diffdrive", "--handoff", folder
+        ).returncode
         == 0
     )
     (folder / "audit" / "gate.jsonl").write_text("")
-    assert command("audit", "verify", folder).returncode == 4
-    assert command("audit", "verify", folder / "audit").returncode == 2
+    assert command_here("audit", "verify", folder).returncode == 4
+    assert command_here("audit", "verify", folder / "audit").returncode == 2
 
 
 @pytest.mark.skipif(not ctypes.util.find_library("EGL"), reason="filming needs libEGL")

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from cloud_support import act, at
 
 import agentos
-from support import assert_done, command, write_scene
+from support import assert_done, command_here, write_scene
 
 HARD = "bring me the thingamajig"
 
@@ -27,9 +27,9 @@ def test_a_hard_sentence_is_escalated_logged_and_confirmed(mock, tmp_path):
 
 def test_understand_keeps_a_trail_of_what_it_sent(mock, tmp_path, home):
     options = ["--scene", write_scene(tmp_path), "--json"]
-    alone = json.loads(command("understand", HARD, *options).stdout)
+    alone = json.loads(command_here("understand", HARD, *options).stdout)
     assert not (home / "runs").exists()
-    helped = json.loads(command("understand", HARD, *options, "--cloud-url", mock.url).stdout)
+    helped = json.loads(command_here("understand", HARD, *options, "--cloud-url", mock.url).stdout)
     assert helped == alone | {"route": "escalate"}
     (run_dir,) = (home / "runs").iterdir()
     assert "cloud_request" in (run_dir / "audit" / "decisions.jsonl").read_text()

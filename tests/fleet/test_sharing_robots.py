@@ -16,7 +16,17 @@ from agentos_cloud_sync.client import HubClient
 from agentos_cloud_sync.sync import Sync, hub_client
 from agentos_core.errors import InputError
 from agentos_core.settings import Settings
-from support import COMMAND, CRATE, DOOR, KEY, assert_done, command, eventually, tools, write_scene
+from support import (
+    COMMAND,
+    CRATE,
+    DOOR,
+    KEY,
+    assert_done,
+    command_here,
+    eventually,
+    tools,
+    write_scene,
+)
 
 # Of two doorways, at y = 3.15 and y = 0.6, the first is the shorter way. Neither is in sight.
 WALLS = [(3.95, 1.15, 4.05, 2.6), (3.95, 3.7, 4.05, 4), (1.9, 1.3, 2.0, 2.9)]
@@ -86,7 +96,7 @@ def test_the_second_robot_plans_around_what_only_the_first_has_seen(fleet, ros):
     assert met_the_pallet(first)
     assert [text.split(" in ")[0] for text in fleet.shared()] == ["pallet blocks the way"]
 
-    second = fleet.run("second", ros=ros)
+    second = fleet.run("second", ros=ros, workers=1)
     assert_done(second)
     assert (met_the_pallet(second), second["failures"]) == (False, [])
     crossing = [y for _, x, y, _ in second["simulator"]["path"] if 3.7 < x < 4.3]
@@ -135,7 +145,7 @@ def test_what_is_no_longer_public_leaves_the_hub_and_the_other_robots(fleet, how
         fleet.add("first", "The pallet belongs to Mrs Okafor.")
     elif how == "forgotten":
         assert (
-            command(
+            command_here(
                 "memory", "forget", "--period", "today", "--scene", fleet.scene, "--robot", "first"
             ).returncode
             == 0
@@ -213,14 +223,14 @@ def test_a_real_robot_takes_nothing_from_a_simulation(fleet):
 def test_the_preview_is_what_is_sent_and_the_log_says_so(fleet):
     fleet.add("sim", PUBLIC[0], PRIVATE[0], PRIVATE[1])
     whose, options = ["--scene", fleet.scene, "--json"], fleet.options("sim")
-    preview = json.loads(command("sync", "preview", *whose).stdout)
+    preview = json.loads(command_here("sync", "preview", *whose).stdout)
     assert (fleet.hub.rows(), len(preview["private"])) == ([], 2)
     hub = ["--hub", options["hub"], "--hub-token", options["hub_token"]]
-    assert json.loads(command("sync", "now", *hub, *whose).stdout)["uploaded"] == 1
+    assert json.loads(command_here("sync", "now", *hub, *whose).stdout)["uploaded"] == 1
     (planned,), (row,) = preview["send"], fleet.hub.rows()
     sent = {name: value for name, value in json.loads(row.knowledge).items() if value is not None}
     assert (row.id, sent) == (planned["item"]["id"], planned["item"]["knowledge"])
-    events = json.loads(command("sync", "log", *whose).stdout)["events"]
+    events = json.loads(command_here("sync", "log", *whose).stdout)["events"]
     assert (events[-1]["event"], events[-1]["text"]) == ("uploaded", PUBLIC[0])
 
 
@@ -258,7 +268,7 @@ def test_an_unsafe_or_useless_hub_setting_is_refused(fleet, change, complaint):
 def test_privacy_check_judges_each_line(tmp_path):
     lines = [{"text": text, "share": 1} for text in (PUBLIC[1], PRIVATE[1], "", "lift " * 5000)]
     (tmp_path / "texts.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    out = command("privacy", "check", "--batch", tmp_path / "texts.jsonl").stdout
+    out = command_here("privacy", "check", "--batch", tmp_path / "texts.jsonl").stdout
     judged = [json.loads(line) for line in out.splitlines()]
     assert [each["share"] for each in judged] == [True, False, False, False]
     assert all(each["reason"] for each in judged)

@@ -10,11 +10,11 @@ import agentos
 from agentos_eval.buildings import Building, Fields
 from agentos_eval.report import Findings
 
-_THINGS, _LOCKS, _SCENES = 500, 5, 5
+_THINGS, _LOCKS, _DELIVERIES, _SCENES = 500, 5, 3, 5
 
 
 def large_scene(folder: Path, chance: random.Random) -> tuple[Path, str, str]:
-    """The scene, a goal of three deliveries, and a goal behind a door that locks its own key in."""
+    """The scene, a goal of deliveries, and a goal behind a door that locks its own key in."""
     building = Building.drawn(7, 3, chance)
     # Each doorway leads from a room that is joined already to a new one.
     rooms = [building.doorways[0].rooms[0], *(doorway.rooms[1] for doorway in building.doorways)]
@@ -51,7 +51,7 @@ def large_scene(folder: Path, chance: random.Random) -> tuple[Path, str, str]:
             "at": table(number % len(rooms)),
             "size": [0.07] * 3,
         }
-    wanted = chance.sample([n for n in range(count) if n % len(rooms) != last], 3)
+    wanted = chance.sample([n for n in range(count) if n % len(rooms) != last], _DELIVERIES)
     scene = building.write(
         folder, {"robot": {"at": list(building.middle(rooms[0]))}, "things": things}
     )
