@@ -12,7 +12,7 @@ import pytest
 import agentos
 from agentos_cli.desk import Desk
 from agentos_core.nodes import PACKAGES
-from support import COMMAND, command, eventually, write_scene
+from support import COMMAND, command, command_here, eventually, write_scene
 
 
 @pytest.fixture
@@ -54,10 +54,11 @@ def gone(processes):
     return True
 
 
-def walking(start, tmp_path):
+def walking(start, tmp_path, workers=1):
     """`agentos run --ros` in real time, caught during its first walk."""
     scene = write_scene(tmp_path)
-    run = start("run", "--goal", "at(box, user)", "--scene", scene, "--ros", "--speed", 1, "--json")
+    arguments = "--goal", "at(box, user)", "--scene", scene, "--workers", workers, "--json"
+    run = start("run", *arguments, "--ros", "--speed", 1)
     read_until(run.stderr, "m to go")
     return run, nodes_of(run)
 
@@ -69,14 +70,14 @@ def test_a_day_with_a_running_robot(start, tmp_path):
     addresses = {each.laddr.ip for node in nodes for each in node.net_connections()}
     assert addresses == {"127.0.0.1"}
     assert command("status").stdout.split() == ["SIM", "sim:", "idle"]
-    assert command("approve").returncode == 2
-    assert command("send", "--goal", "at(bax, user)").returncode == 2
+    assert command_here("approve").returncode == 2
+    assert command_here("send", "--goal", "at(bax, user)").returncode == 2
 
     send = start("send", "bring me the box", "--json")
     read_until(send.stderr, "approval")
-    status = json.loads(command("status", "--json").stdout)
+    status = json.loads(command_here("status", "--json").stdout)
     assert (status["state"], status["goal"]) == ("awaiting_approval", "at(box, user)")
-    assert command("approve").returncode == 0
+    assert command_here("approve").returncode == 0
     assert json.loads(send.communicate()[0])["simulator"]["things"]["box"]["at"] == "user"
 
     send = start("send", "go to the lab", "--json")
@@ -84,9 +85,9 @@ def test_a_day_with_a_running_robot(start, tmp_path):
     assert command("stop").returncode == 0
     assert json.loads(send.communicate()[0])["timing"]["robot_s"] == 0
     assert send.returncode == 130
-    assert command("send", "go to the lab").returncode == 4
-    assert "resumed" in command("resume").stdout
-    assert "idle" in command("status").stdout
+    assert command_here("send", "go to the lab").returncode == 4
+    assert "resumed" in command_here("resume").stdout
+    assert "idle" in command_here("status").stdout
     with agentos.connect() as agent:
         assert agent.run("this is the den").outcome == "done"
         assert agent.scene().site.rooms["office"].aliases == ("den",)
@@ -94,7 +95,7 @@ def test_a_day_with_a_running_robot(start, tmp_path):
     up.send_signal(signal.SIGINT)
     assert up.wait() == 0
     assert gone(nodes)
-    assert "no robot is running" in command("status").stderr
+    assert "no robot is running" in command_here("status").stderr
 
 
 def test_a_reply_and_a_change_of_mind_reach_a_running_robot(start, tmp_path):
@@ -102,16 +103,16 @@ def test_a_reply_and_a_change_of_mind_reach_a_running_robot(start, tmp_path):
     scene = write_scene(tmp_path, boxes | {"blue_box": {"kind": "item", "at": "desk"}})
     up = start("up", "--scene", scene, "--approval", "manual", "--speed", 0)
     read_until(up.stdout, "is up")
-    assert command("reply", "yes").returncode == 2
-    assert command("send", "bring me the box").returncode == 5
-    assert "red_box" in json.loads(command("status", "--json").stdout)["question"]
+    assert command_here("reply", "yes").returncode == 2
+    assert command_here("send", "bring me the box").returncode == 5
+    assert "red_box" in json.loads(command_here("status", "--json").stdout)["question"]
 
     first = start("reply", "the red one", "--json")
     read_until(first.stderr, "at(red_box, user), waits")
-    assert command("send", "--goal", "at(robot, lab)").returncode == 4
+    assert command_here("send", "--goal", "at(robot, lab)").returncode == 4
     second = start("send", "no, the blue one", "--json")
     read_until(second.stderr, "at(blue_box, user), waits")
-    assert command("approve").returncode == 0
+    assert command_here("approve").returncode == 0
     results = [json.loads(each.communicate()[0]) for each in (first, second)]
     assert results[0] == results[1]
     assert (results[0]["outcome"], results[0]["goal"]) == ("done", "at(blue_box, user)")
@@ -122,7 +123,7 @@ def test_a_reply_and_a_change_of_mind_reach_a_running_robot(start, tmp_path):
     read_until(chat.stdout, "/approve lets it start")
     chat.send_signal(signal.SIGINT)
     assert "cancelled" in chat.communicate()[0]
-    assert "idle" in command("status").stdout
+    assert "idle" in command_here("status").stdout
 
 
 def test_a_console_follows_and_decides_the_tasks_of_another_client(start, tmp_path):
@@ -154,11 +155,13 @@ def test_a_console_follows_and_decides_the_tasks_of_another_client(start, tmp_pa
 
 def test_several_robots_need_a_name_but_a_bare_stop_stops_all(start, tmp_path):
     scene = write_scene(tmp_path)
-    for up in [start("up", "--scene", scene, "--name", name) for name in ("ada", "bob")]:
+    for up in [
+        start("up", "--scene", scene, "--name", name, "--workers", 1) for name in ("ada", "bob")
+    ]:
         read_until(up.stdout, "is up")
-    assert "--robot: ada, bob" in command("status").stderr
-    assert command("stop").stdout.count("stopped") == 2
-    assert "stopped" in command("status", "--robot", "bob").stdout
+    assert "--robot: ada, bob" in command_here("status").stderr
+    assert command_here("stop").stdout.count("stopped") == 2
+    assert "stopped" in command_here("status", "--robot", "bob").stdout
 
 
 def test_ctrl_c_halts_the_robot_and_ends_every_node(start, tmp_path):
@@ -172,7 +175,8 @@ def test_ctrl_c_halts_the_robot_and_ends_every_node(start, tmp_path):
 
 @pytest.mark.parametrize("node", PACKAGES)
 def test_killing_a_node_stops_the_robot_and_says_why(start, tmp_path, home, node):
-    run, nodes = walking(start, tmp_path)
+    with_a_worker = node in ("simgate_node", "planner_node")
+    run, nodes = walking(start, tmp_path, workers=2 if with_a_worker else 1)
     workers = nodes["simgate_node"].children()
     nodes[node].kill()
     output, errors = run.communicate()

@@ -2,38 +2,53 @@
 
 import subprocess
 import sys
+from contextlib import contextmanager
 
-import pytest
 import yaml
 
 import agentos
-from support import LOCKED, ROOT, SHARED, needs_shared, write_scene
+from support import LOCKED, ROOT, SHARED, needs_shared, where, write_scene
 
 LOCAL = {"run_dir", "timing", "handoff", "audit_root"}
 
 
+@contextmanager
+def twins(scene, workers=1):
+    """A way to give one task after another to both robots."""
+
+    def run(instruction="", goal=""):
+        results = (agent.run(instruction, goal=goal).as_json() for agent in (local, nodes))
+        here, there = ({key: each[key] for key in each.keys() - LOCAL} for each in results)
+        assert here == there
+        assert here["simulator"]["collisions"] == 0
+        return here
+
+    with (
+        agentos.simulate(scene, seed=3) as local,
+        agentos.simulate(scene, ros=True, seed=3, workers=workers) as nodes,
+    ):
+        yield run
+
+
 def both_ways(scene, instruction="", goal=""):
-    results = []
-    for ros in (False, True):
-        with agentos.simulate(scene, ros=ros, seed=3) as agent:
-            result = agent.run(instruction, goal=goal).as_json()
-        results.append({key: result[key] for key in result.keys() - LOCAL})
-    assert results[0] == results[1]
-    assert results[0]["simulator"]["collisions"] == 0
-    return results[0]
+    with twins(scene) as run:
+        return run(instruction, goal)
 
 
 @needs_shared
-@pytest.mark.parametrize(
-    ("scene", "instruction", "item", "place"),
-    [
-        ("house", "bring me the book", "book", "user"),
-        ("depot", "put the package on the returns shelf", "parcel", "returns_shelf"),
-    ],
-)
-def test_real_maps(scene, instruction, item, place):
-    result = both_ways(SHARED / "scenes" / f"{scene}.yaml", instruction)
-    assert (result["outcome"], result["simulator"]["things"][item]["at"]) == ("done", place)
+def test_in_the_house_the_dumbbell_is_refused_for_its_weight_and_the_book_is_brought():
+    with twins(SHARED / "scenes" / "house.yaml", workers=2) as run:
+        refused, brought = run("Bring me the dumbbell"), run("bring me the book")
+    assert refused["outcome"] == "refused"
+    assert "weight is 20 kg" in refused["message"]
+    assert len(refused["simulator"]["path"]) == 1
+    assert (brought["outcome"], where(brought, "book")) == ("done", "user")
+
+
+@needs_shared
+def test_in_the_depot():
+    result = both_ways(SHARED / "scenes" / "depot.yaml", "put the package on the returns shelf")
+    assert (result["outcome"], where(result, "parcel")) == ("done", "returns_shelf")
 
 
 @needs_shared
@@ -50,14 +65,6 @@ def test_across_the_warehouse(tmp_path):
     (tmp_path / "scene.yaml").write_text(yaml.dump(scene))
     result = both_ways(tmp_path / "scene.yaml", "fetch the drill")
     assert (result["outcome"], result["simulator"]["things"]["drill"]["at"]) == ("done", "user")
-
-
-@needs_shared
-def test_the_dumbbell_is_refused_for_its_weight():
-    result = both_ways(SHARED / "scenes" / "house.yaml", "Bring me the dumbbell")
-    assert result["outcome"] == "refused"
-    assert "weight is 20 kg" in result["message"]
-    assert len(result["simulator"]["path"]) == 1
 
 
 def test_surprises_and_faults(tmp_path):
@@ -86,7 +93,7 @@ def test_a_helper_a_repair_and_a_partial_outcome(tmp_path):
 def test_the_verifier_halts_a_walk_over_ros(tmp_path):
     scene = write_scene(tmp_path, truth={"faults": [{"tool": "move_to_pose", "symptom": "stall"}]})
     events = []
-    with agentos.simulate(scene, ros=True) as agent:
+    with agentos.simulate(scene, ros=True, workers=1) as agent:
         assert agent.run(goal="at(robot, lab)", on_event=events.append).outcome == "done"
     assert any("no headway" in event.text for event in events)
 
