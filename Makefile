@@ -31,11 +31,12 @@ handoff: setup
 test: setup postgres browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore tests/robot
+	@# A worker more than there are cores, since a test with nodes waits for much of its time.
+	$(BIN)/mypy & $(BIN)/pytest -m "not real_time" -n $$(($$(nproc) + 1)) --maxprocesses 4 \
+		--dist loadfile --no-loadscope-reorder; tests=$$?; wait $$! && exit $$tests
 	@# These run in real time, and a robot on a starved computer rightly stops.
-	$(BIN)/pytest tests/robot
+	$(BIN)/pytest -m real_time tests/robot
 
 setup: $(DONE)/workspace $(DONE)/models stand-in
 

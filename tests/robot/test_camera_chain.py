@@ -5,6 +5,7 @@ import signal
 import threading
 from contextlib import closing
 
+import pytest
 from PIL import Image
 from robot_support import needs_sdk
 from skimage import data
@@ -17,7 +18,7 @@ from agentos_core.registry import find
 from agentos_core.settings import ON_THE_STAND_IN, STAND_IN_CAMERA, WITHOUT_ROS_PACKAGES, Settings
 from support import eventually, write_scene
 
-pytestmark = needs_sdk
+pytestmark = [needs_sdk, pytest.mark.real_time]
 
 
 def test_the_robot_inspects_a_cat_without_asking_and_remembers_the_frame(tmp_path):

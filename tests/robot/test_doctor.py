@@ -176,7 +176,7 @@ def test_the_stand_in_and_its_loss(sdk, tmp_path):
     from agentos.graph import Graph
 
     given = ON_THE_STAND_IN | WITHOUT_ROS_PACKAGES | {"scene": str(write_scene(tmp_path))}
-    graph = Graph(Settings(**given, preload=False))
+    graph = Graph(Settings(**given, preload=False, workers=1))
     with graph.agent:
         checks = doctor()
         assert {checks[name]["status"] for name in ("settings", "go2", "nodes")} == {"ok"}

@@ -25,6 +25,7 @@ from agentos_physics.gait import Twist
 from agentos_robot.ros.messages import twist_message
 from support import ROOMS, eventually, write_scene
 
+pytestmark = pytest.mark.real_time
 STAIRS = {"polygon": [[6, 0], [8, 0], [8, 0.8], [6, 0.8]], "keepout": True}
 
 

@@ -23,7 +23,7 @@ from agentos_eval.stopping.rig import Rig
 from agentos_physics.gait import Twist
 from support import COMMAND, command, eventually, write_scene
 
-pytestmark = needs_sdk
+pytestmark = [needs_sdk, pytest.mark.real_time]
 NAMED = {fault.name: fault for fault in FAULTS}
 
 
