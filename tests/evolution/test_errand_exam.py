@@ -56,6 +56,7 @@ def test_a_name_follows_a_change_in_what_the_user_means():
 
 def test_an_approach_and_a_retry_order_are_learned_where_they_keep_helping():
     assert {GENTLE_PICK, AFRESH} <= set(promoted([fumbled()] * 4))
+    assert promoted([fumbled(rejected=1)] * 3) == []
     assert kinds([fumbled(), *[delivery()] * 10, fumbled()]) == {"composite"}
 
 

@@ -55,7 +55,7 @@ def test_a_learned_approach_ends_the_retries_until_a_rollback(tmp_path, cause):
     scene = faulty(tmp_path, {"box": {"kind": "item", "at": [6, 2]}}, **cause)
     with agentos.simulate(scene, remember=True) as agent:
         assert misses(agent.run(goal="at(box, office)")) == 2
-        assert len(learn_at(scene, [fumbled()] * 2)) == 3
+        assert len(learn_at(scene, [fumbled()] * 3)) == 3
         learned = agent.run(goal="at(box, lab)")
         assert (learned.outcome, misses(learned)) == ("done", 0)
         assert sources(learned) == ["composite deliver"]

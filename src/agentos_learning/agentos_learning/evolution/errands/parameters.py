@@ -29,7 +29,8 @@ from agentos_planner.learned.trials import (
 )
 
 _TASKS_KEPT = 16
-_BY_CHANCE = 0.051  # three successes against three failures
+# Four successes against four failures. Each round tests many works, so 5% would let some by.
+_BY_CHANCE = 0.015
 
 Choice = TypeVar("Choice", bound=Hashable)
 
