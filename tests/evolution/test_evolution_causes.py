@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from evolution_support import PLACES, ask_and_correct, moment, said, sighting, teach_slang
+from evolution_support import PLACES, ask_and_correct, in_use, moment, said, sighting, teach_slang
 from PIL import Image
 
 from agentos_learning.evolution import evolve
@@ -33,6 +33,34 @@ def test_slang_for_a_thing(memory):
     assert memory.ask("where was my gizmo on Tuesday?").value == "shelf"
 
 
+def test_two_things_that_were_seen_apart_are_not_taken_for_one(memory):
+    memory.add([sighting(-1, "gizmo", "drawer")])
+    teach_slang(memory)
+    assert evolve(memory).promoted == []
+
+
+@pytest.mark.parametrize("uncontradicted", [0, 4])
+def test_a_name_is_retired_when_most_of_its_answers_are_corrected(memory, uncontradicted):
+    teach_slang(memory)
+    evolve(memory)
+    for day in range(4, 7 + uncontradicted):
+        memory.add([sighting(day, "stapler", PLACES[day % 8])])
+        memory.ask("where is the gizmo?", now=moment(day, 20))
+        if day < 7:
+            memory.correct(f"no, it is on the {PLACES[day - 3]}")
+    assert bool(evolve(memory).retired) != bool(in_use(memory)) == bool(uncontradicted)
+
+
+def test_a_name_is_retired_when_one_frame_shows_both(memory):
+    teach_slang(memory)
+    evolve(memory)
+    both = sighting(5, "gizmo", "desk")
+    both["detections"].append({"name": "stapler", "at": "sofa"})
+    memory.add([both])
+    assert [reason for _, reason in evolve(memory).retired] == ["one record shows both"]
+    assert memory.ask("where is the gizmo?").value == "desk"
+
+
 def test_a_word_for_a_weekday(memory):
     for day in range(6):
         memory.add(sighting(day, thing, PLACES[day + n % 3]) for n, thing in enumerate(THINGS))
@@ -52,6 +80,9 @@ def test_a_word_for_an_hour(memory):
         ask_and_correct(memory, question, f"on the {PLACES[n % 3 + 2]}", 1)
     learns(memory, "time", '"fika" means from 15:00 to 16:00')
     assert memory.ask("where was the candle yesterday at fika?", now=moment(1)).value == PLACES[4]
+    reworded = memory.learning.policy().with_usual_times
+    assert reworded("what changed after fika?") == "what changed after 16:00?"
+    assert all(reworded(text) == text for text in ("who caters fika?", "is it in the fika room?"))
 
 
 def test_ghosts_of_the_detector(memory):

@@ -136,6 +136,20 @@ def test_forgetting_a_person_takes_their_nickname_feedback_and_assets(tmp_path):
         assert b"priya" not in stored and b"skipper" not in stored
 
 
+@pytest.mark.parametrize("what", [{"person": "Anna"}, {"start": moment(0, 0), "end": moment(1, 0)}])
+def test_forgetting_takes_the_feedback_that_repeats_what_is_forgotten(tmp_path, what):
+    with LifelongMemory(tmp_path / "m.sqlite") as memory:
+        told = ("The safe code is 4711.", "I put the insulin in the fridge.")
+        memory.add({"id": t[:5], "text": t, "speaker": "Anna", "time": moment(0)} for t in told)
+        memory.add([sighting(9, "mug", "desk")])
+        for question in ("what is the safe code?", "where is the insulin?", "where is the mug?"):
+            memory.correct("yes", question)
+        memory.forget(**what)
+        assert evolve(memory).cases == 1
+        stored = b"".join(path.read_bytes() for path in tmp_path.glob("m.sqlite*"))
+        assert b"4711" not in stored and b"fridge" not in stored
+
+
 def test_a_memory_of_format_1_learns(tmp_path):
     path = Path(shutil.copy(TESTS / "memory" / "memory_format_1" / "sim.sqlite", tmp_path))
     with LifelongMemory(path) as memory:

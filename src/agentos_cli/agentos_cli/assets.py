@@ -18,7 +18,9 @@ def show_report(report: "Report", as_json: bool, *, dry_run: bool) -> None:
     promoted, refused = report.promoted, [a for a in report.tried if not a.validation.passed]
     if as_json:
         counts = {"split": report.split, "cases": report.cases, "causes": dict(report.causes)}
-        print_json({**counts, "promoted": _records(promoted), "refused": _records(refused)})
+        retired = [{**_record(asset), "reason": reason} for asset, reason in report.retired]
+        tried = {"promoted": _records(promoted), "refused": _records(refused)}
+        print_json({**counts, **tried, "retired": retired})
         return
     causes = ", ".join(f"{layer} {count}" for layer, count in report.causes.most_common())
     cases = f"{report.cases}, up to split {report.split}; failures by cause: {causes or 'none'}"
@@ -28,9 +30,11 @@ def show_report(report: "Report", as_json: bool, *, dry_run: bool) -> None:
         _show("refused", asset, "yellow", asset.validation.reason)
     if guesses:
         output.print(line("refused", f"guesses that made things worse: {len(guesses)}", "yellow"))
+    for asset, reason in report.retired:
+        _show("fails" if dry_run else "retired", asset, "red", reason)
     for asset in promoted:
         _show("passes" if dry_run else "promoted", asset, "green", _gain(asset.validation))
-    if dry_run or not promoted:
+    if dry_run or not (promoted or report.retired):
         output.print(line("", "Nothing has changed."))
 
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option, Typer
 
 from agentos_cli import options
-from agentos_cli.remembering import Batch, Real, Robot, Scene
+from agentos_cli.choosing import Real, Robot, Scene
+from agentos_cli.remembering import Batch
 from agentos_core.errors import InputError
 
 if TYPE_CHECKING:

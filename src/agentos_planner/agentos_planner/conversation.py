@@ -55,7 +55,7 @@ class Conversation:
         self, request: Request, situation: Situation, cloud: "SecondOpinion | None"
     ) -> Reading:
         """A request with answers and no instruction replies to the question that is open."""
-        if noted := self._memory.feedback(request.sentence):
+        if noted := self._memory.feedback(request.sentence, situation):
             self.request = request
             return noted
         known, waiting = self._logbook.know_how(), self._waiting()
@@ -110,6 +110,7 @@ class Conversation:
     def aside(self, sentence: str, reading: Reading, situation: Situation) -> Reading:
         """A sentence that was dealt with elsewhere."""
         self._open, self.request = None, Request(sentence)
+        self._memory.change_topic()
         self._note(sentence, reading, situation)
         return reading
 

@@ -6,8 +6,10 @@ import secrets
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from agentos_core.errors import AgentOSError
 from agentos_core.goal import USER
@@ -17,7 +19,12 @@ from agentos_core.protocols import Recall
 from agentos_core.recall import MAX_TEXT_CHARS, THIS_RUN, Recollection, Record
 from agentos_core.task import Attempt, Result
 
+if TYPE_CHECKING:
+    from agentos_memory.learned.replies import Reply
+
 _CITED = 3
+_ANSWER_LIFE = timedelta(minutes=10)
+_WHAT_THEN = "What is the right answer? Say, for instance, 'it is in the kitchen'."
 _MOST_UNWRITTEN = 1000
 _WAIT_FOR_THE_FILE_S = 2.0
 _NOT_YET = "I cannot write to my memory now; I will try again with the next task."
@@ -39,43 +46,53 @@ _NOTHING_ELSE = re.compile(r"(?:\W|just|please|thanks|thank you|i.ll have|i will
 _IT = re.compile(r"\b(?:it|them|they)\b(?! (?:that|who)\b)", re.IGNORECASE)
 
 
+class _Answered(NamedTuple):
+    question: str
+    found: Recollection | None
+    """None if the belief answered it."""
+    when: datetime
+
+
 class Recollecting:
     def __init__(self, recall: Recall, file: Path | None) -> None:
         """The `file` is the memory's, if the robot remembers."""
         self._recall, self._file = recall, file
         self._unwritten: deque[Record] = deque(maxlen=_MOST_UNWRITTEN)
         self._kept = ""
-        self._answered: tuple[str, Recollection] | None = None
-        """The sentence before this one and its answer, if it was a question to the memory."""
+        self._answered: _Answered | None = None
+        """The sentence before this one, if it was a question."""
 
     def overhear(self, text: str) -> None:
         """Before the robot looks and plans: "I left it on the desk, bring it" says where to go."""
         from agentos_planner.language.notes import states_a_fact  # a goal needs no language
 
         self._kept = ""
-        if states_a_fact(text) and not self._is_feedback(text):
+        if states_a_fact(text) and not self._reply(text):
             self._keep(text)
 
-    def feedback(self, said: str) -> Reading | None:
-        """For "no, it was in the kitchen" or "yes", straight after an answer."""
-        answered, self._answered = self._answered if self._is_feedback(said) else None, None
-        if not answered:
+    def feedback(self, said: str, situation: Situation) -> Reading | None:
+        """While a task is under way, a "no" is about the task."""
+        reply = None if situation.under_way else self._reply(said)
+        if reply and not reply.feedback:
+            return Reading("answer", None, _WHAT_THEN)
+        self.change_topic()
+        if not (reply and reply.feedback):
             return None
-        from agentos_memory.learned.feedback import statement
         from agentos_memory.lifelong import LifelongMemory
-        from agentos_memory.recall.questions import read_question
 
-        question, found = answered
+        if reply.statement:
+            self._keep(reply.statement)
         try:
             if self._file:
                 with LifelongMemory(self._file, _WAIT_FOR_THE_FILE_S) as memory:
-                    memory.learning.reply(said, question)
+                    memory.learning.note(reply.feedback)
         except AgentOSError as error:
-            return Reading("answer", None, f"I could not note that: {error}")
-        asked = read_question(question, local(datetime.now()))
-        if stated := statement(said, question, asked, found):
-            self._keep(stated)
-        return Reading("answer", None, f"Thank you. I have noted: {stated or said}")
+            logging.getLogger(__name__).warning("%s", error)
+        noted = f"Thank you.{reply.statement and ' I have noted that '}{reply.statement}"
+        return Reading("answer", None, reply.answer.answer if reply.answer else noted)
+
+    def change_topic(self) -> None:
+        self._answered = None
 
     def spelled_out(self, text: str, situation: Situation) -> str:
         """With what was named before in place of "my usual", or of "it" in asking of the past."""
@@ -107,6 +124,9 @@ class Recollecting:
 
         if reading.form == "question":
             return self._answer(text, reading, situation)
+        if reading.decision == "answer":
+            question, _ = _with_its_topic(text, reading, situation)
+            self._answered = _Answered(question, None, datetime.now())
         if reading.form != "remark":
             return reading
         if len(terms(text)) > 1 and text != self._kept:
@@ -119,7 +139,7 @@ class Recollecting:
         return replace(reading, decision="answer", message=f"I will remember that{until}.")
 
     def did(self, instruction: str, result: Result) -> None:
-        self._answered = None
+        self.change_topic()
         setbacks = "".join(f"; on the way, {report.detail}" for report in result.failures)
         text = f'"{instruction or result.goal}": {result.outcome}, {result.message}{setbacks}'
         id, lessons = Path(result.run_dir).name, enumerate(_lessons(result.steps), 1)
@@ -134,12 +154,9 @@ class Recollecting:
     def _answer(self, text: str, reading: Reading, situation: Situation) -> Reading:
         from agentos_planner.language.replies import reply
 
-        topic = next((turn.things for turn in reversed(situation.turns) if turn.things), ())
-        about = reading.things or topic[:1] * bool(_IT.search(text))
-        if about and not reading.things:
-            text = _IT.sub(f"the {about[0]}", text, 1)
+        text, about = _with_its_topic(text, reading, situation)
         found = self._recall.ask(text, _CITED)
-        self._answered = text, found
+        self._answered = _Answered(text, found, datetime.now())
         if found.answer:
             cited = ", ".join(evidence.id for evidence in found.evidence)
             return Reading("answer", None, f"{found.answer}\nEvidence: {cited}", things=about)
@@ -150,12 +167,14 @@ class Recollecting:
         believed = reply("where", "", about[:1], situation)
         return replace(believed, message=f"{found.message} {believed.message}")
 
-    def _is_feedback(self, said: str) -> bool:
-        if not self._answered:
-            return False
-        from agentos_memory.learned.feedback import is_feedback
+    def _reply(self, said: str) -> "Reply | None":
+        answered = self._answered
+        if not answered or datetime.now() > answered.when + _ANSWER_LIFE:
+            return None
+        from agentos_memory.learned.replies import Replying
 
-        return is_feedback(said)
+        ask = partial(self._recall.ask, k=_CITED)
+        return Replying(answered.question, local(answered.when), answered.found, ask).read(said)
 
     def _keep(self, text: str) -> None:
         self._kept = text
@@ -170,6 +189,14 @@ class Recollecting:
             self._unwritten.clear()
         except AgentOSError as error:
             logging.getLogger(__name__).warning("%s", error)
+
+
+def _with_its_topic(
+    text: str, reading: Reading, situation: Situation
+) -> tuple[str, tuple[str, ...]]:
+    topic = next((turn.things for turn in reversed(situation.turns) if turn.things), ())
+    about = reading.things or topic[:1] * bool(_IT.search(text))
+    return _IT.sub(f"the {about[0]}", text, 1) if about and not reading.things else text, about
 
 
 def _lessons(attempts: tuple[Attempt, ...]) -> Iterator[str]:

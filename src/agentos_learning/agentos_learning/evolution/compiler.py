@@ -15,6 +15,7 @@ MAX_PROPOSAL_BYTES = 1_000_000
 MAX_PROPOSALS = 50
 _ASKING = frozenset(["where", "who", "whom", "what", "when", "which", "why", "how", "is", "are"])
 _ASKING |= {"was", "were", "did", "does", "do"}
+_JOINING = frozenset(["at", "on", "during", "before", "after", "since", "until"])
 _OF_THE_GATE = Asset.model_fields.keys() - Draft.model_fields.keys()
 
 
@@ -23,6 +24,8 @@ def fault(draft: Draft) -> str:
     said = draft.trigger.words
     if _ASKING.intersection(words(said)):
         return "it is tied to one question: a trigger is a name or a time"
+    if draft.layer == "entity" and _JOINING.intersection(words(said)[1:]):
+        return "it is tied to one question: it joins a name to a place or a time"
     if said and not terms(said):
         return f'"{said}" has no word with a meaning of its own'
     return ""

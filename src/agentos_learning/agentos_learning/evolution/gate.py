@@ -19,6 +19,7 @@ def judge(
     after: Sequence[Mark],
     constraints: Constraints,
     least_sureness: float = LEAST_SURENESS,
+    least_score: float = LOW_SCORE,
 ) -> Validation:
     """`after` is by assets that were fitted to other cases."""
     was, now = (np.array([mark.score for mark in marks]) for marks in (before, after))
@@ -43,7 +44,7 @@ def judge(
         "it gains nothing": change.sum() <= _SLACK,
         "its gain may be chance; more feedback will tell": sureness < least_sureness,
         # Feedback that has nothing to do with the questions can be fitted, but never well.
-        "most of the cases that it changes are still wrong": target_score < LOW_SCORE,
+        "too many of the cases that it changes are still wrong": target_score < least_score,
         "it breaks cases that were right": loses(change[right], constraints.regression_points),
         f"it harms the category {', '.join(harmed)}": bool(harmed),
         "it adds to the low scores": low[1] > low[0],

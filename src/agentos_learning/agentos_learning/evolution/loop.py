@@ -16,11 +16,11 @@ from agentos_core.assets.asset import (
 )
 from agentos_core.assets.terms import Layer
 from agentos_learning.evolution.compiler import fault
-from agentos_learning.evolution.exam import Case, Exam, Mark
+from agentos_learning.evolution.exam import LOW_SCORE, Case, Exam, Mark
 from agentos_learning.evolution.gate import judge
 
 FOLDS = 5
-_LEAST_LESSONS = 2
+_LEAST_LESSONS, _WRONG_ENOUGH, _LEAST_FOR_A_NAME = 2, 3, 0.8
 _WITHDRAWN = "it was taken out of use; a rollback, or your own proposal, can bring it back"
 
 
@@ -73,6 +73,30 @@ def run_round(
     return Round(causes, [_asset(candidate, validation, split) for candidate, validation in tried])
 
 
+def review(exam: Exam, incumbents: Sequence[Asset], recent: Sequence[Case]) -> dict[int, str]:
+    """The assets in use that later cases speak against, each with the reason."""
+    incumbents = [asset for asset in incumbents if asset.layer in exam.layers]
+    stack, found = tuple(asset.draft for asset in incumbents), {}
+    for asset in incumbents:
+        cases = [case for case in recent if case.split > asset.provenance.split]
+        others = tuple(draft for draft in stack if draft.topic != asset.topic)
+        without, under = exam.marks(others, cases), exam.marks(stack, cases)
+        own = [mark for other, mark in zip(without, under, strict=True) if other != mark]
+        wrong = sum(mark.score < LOW_SCORE for mark in own)
+        if objection := exam.objection(asset):
+            found[asset.id] = objection
+        elif wrong >= _WRONG_ENOUGH and 2 * wrong > len(own):
+            found[asset.id] = "most of the later cases that it changes are wrong"
+        elif judge(cases, under, without, Constraints(), least_score=0).passed:
+            found[asset.id] = "later cases go better without it"
+    return found
+
+
+def _least_score(draft: Draft) -> float:
+    """Two things that often lie together are still two."""
+    return _LEAST_FOR_A_NAME if draft.layer == "entity" else LOW_SCORE
+
+
 def _own_candidates(exam: Exam, stack: Stack) -> Iterator[Candidate]:
     """Each fold is left out in turn. Cases that repeat each other are in one fold."""
     if not (proposals := list(exam.propose(stack, exam.cases))):
@@ -96,7 +120,7 @@ def _gate(candidate: Candidate, exam: Exam, incumbents: Sequence[Asset]) -> Vali
     others = tuple(asset.draft for asset in incumbents if asset.topic != draft.topic)
     cases = [case for case in exam.cases if case in candidate.stand_ins]
     before, after = exam.marks(others, cases), _marks([candidate], exam, others, cases)
-    validation = judge(cases, before, after, draft.constraints)
+    validation = judge(cases, before, after, draft.constraints, least_score=_least_score(draft))
     mended = {c.lesson for c, b, a in zip(cases, before, after, strict=True) if a.score > b.score}
     if validation.passed and len(mended) < _LEAST_LESSONS:
         failed = {"passed": False, "reason": "it is tied to one question"}

@@ -13,7 +13,7 @@ from agentos_core.settings import ModelSettings
 from agentos_learning.evolution.compiler import compiled
 from agentos_learning.evolution.errands.exam import Errand, ErrandExam
 from agentos_learning.evolution.exam import Case, Exam
-from agentos_learning.evolution.loop import given, run_round
+from agentos_learning.evolution.loop import given, review, run_round
 from agentos_learning.evolution.questions.exam import UNSURE, QuestionExam, Sitting, case_of
 from agentos_learning.evolution.questions.replay import Replay
 from agentos_memory.graph.store import CHANGES, FORGETTINGS
@@ -31,6 +31,8 @@ class Report:
     causes: Counter[Layer]
     """Of the failures."""
     tried: list[Asset]
+    retired: list[tuple[Asset, str]]
+    """Taken out of use, each with the reason."""
 
     @property
     def promoted(self) -> list[Asset]:
@@ -56,6 +58,13 @@ def evolve(
     stack = tuple(asset.draft for asset in incumbents)
     sittings = _sittings(asked, traced, Replay(store), stack, split) if asked else {}
     questions = QuestionExam(sittings, stack)
+    # People speak up when it is wrong, so older feedback lacks the answers that stood beside it.
+    since = traced[-_MOST_UNCHALLENGED][1].last_node if len(traced) > _MOST_UNCHALLENGED else 0
+    recent = [case for case, each in sittings.items() if each.asked.occasion.last_node >= since]
+    reasons = review(questions, incumbents, recent)
+    retired = [(asset, reasons[asset.id]) for asset in incumbents if asset.id in reasons]
+    incumbents = [asset for asset in incumbents if asset.id not in reasons]
+    withdrawn += [asset.draft for asset, _ in retired]
     exams: list[Exam] = [questions, ErrandExam(tasks)]
     suggested = _from_the_cloud(questions, stack, chosen) if chosen.cloud_url and asked else []
     causes = Counter[Layer]()
@@ -72,8 +81,8 @@ def evolve(
                     "the assets were changed, or something was forgotten, during this round; "
                     "nothing was promoted. Run it again"
                 )
-            tried = ledger.record_round(tried, split)
-    return Report(split, len(asked) + len(tasks), causes, tried)
+            tried = ledger.record_round(tried, split, reasons)
+    return Report(split, len(asked) + len(tasks), causes, tried, retired)
 
 
 def _sittings(
@@ -100,7 +109,8 @@ def _sittings(
 
 def _identity(asked: Asked) -> object:
     occasion = asked.occasion
-    return asked.text.casefold(), bool(asked.evidence), occasion.known, occasion.now.date()
+    moment = occasion.now if asked.meant else occasion.now.date()
+    return asked.text.casefold(), bool(asked.evidence), occasion.known, moment
 
 
 def _from_the_cloud(exam: QuestionExam, stack: Stack, settings: ModelSettings) -> list[Draft]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,7 +11,7 @@ from agentos_core.errors import InputError
 from agentos_memory.english.periods import find_periods
 from agentos_memory.graph.mentions import Mentions
 from agentos_memory.graph.nodes import EACH, Graph, Node, as_json, name_keys, node_of
-from agentos_memory.graph.stems import stem, words
+from agentos_memory.graph.stems import stem, terms, words
 from agentos_memory.graph.store import CHANGES, FORGETTINGS, NEWEST
 from agentos_memory.graph.timelines import Timelines
 
@@ -80,6 +81,12 @@ class Forgetting:
         self._traces.update(store.column(f"SELECT id FROM traces WHERE {within}", start, end))
         for table in ("beliefs", "cases"):
             store.run(f"DELETE FROM {table} WHERE {within}", (start, end))
+        for id, case in self._feedback():
+            now = datetime.fromisoformat(case["occasion"]["now"])
+            named = find_periods(f"{case['text']}; {case.get('answer', '')}", now)
+            spans = [(now, now), *((each.start, each.end) for each in named)]
+            if any(first.timestamp() < end and last.timestamp() >= start for first, last in spans):
+                store.run("DELETE FROM cases WHERE id = ?", (id,))
 
     def carry_out(self) -> Forgotten:
         graph, store, timelines = self._graph, self._store, self._timelines
@@ -88,6 +95,7 @@ class Forgetting:
         shaken = timelines.where(f"node IN {EACH}", as_json(list(self._shaken)))
         self._nodes |= {fact.node for fact in shaken if not timelines.mend(fact)}
         doomed = as_json(list(self._nodes))
+        self._drop_feedback(graph.where(f"type IN ('evidence', 'event') AND id IN {EACH}", doomed))
         facts = store.one(f"SELECT count(*) FROM facts WHERE node IN {EACH}", doomed)
         images = store.one(f"SELECT count(*) FROM images WHERE node IN {EACH}", doomed)
         query = f"SELECT tail FROM edges WHERE head IN {EACH} AND type = 'supersedes'"
@@ -114,6 +122,26 @@ class Forgetting:
             self._store.column(f"SELECT fact FROM showings WHERE {condition}", *arguments)
         )
         self._store.run(f"DELETE FROM showings WHERE {condition}", arguments)
+
+    def _feedback(self) -> list[tuple[int, dict[str, Any]]]:
+        rows = self._store.run("SELECT id, content FROM cases WHERE kind = 'question'")
+        return [(id, json.loads(content)) for id, content in rows]
+
+    def _drop_feedback(self, going: list[Node]) -> None:
+        """What repeats one of these or cites it. A whole answer may quote anything."""
+        if not (going and (cases := self._feedback())):
+            return
+        ids, holders = {node.info.get("id") for node in going}, defaultdict(set)
+        for node in going:
+            for term in terms(" ".join([node.label, *_texts(node.info)])):
+                holders[term].add(node.id)
+        for id, case in cases:
+            on_its_topic = set[int]().union(*(holders[term] for term in terms(case["text"])))
+            answer = case.get("answer", "")
+            gist = [holders[term] for term in terms(answer) if term.isalpha()] * (":" not in answer)
+            repeats = answer and on_its_topic.intersection(*gist)
+            if repeats or "confirmed" in case or ids.intersection(case.get("evidence", ())):
+                self._store.run("DELETE FROM cases WHERE id = ?", (id,))
 
     def _drop_traces(self) -> None:
         for id, stored in self._store.run("SELECT id, stages FROM traces"):

@@ -1,4 +1,4 @@
-"""What a user says of an answer, and how well another answer agrees with that."""
+"""What should have come of a question, and how well an answer agrees with that."""
 
 import re
 from datetime import datetime
@@ -7,31 +7,17 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from agentos_core.errors import InputError
 from agentos_core.files import AnyCase, Schema, read_json_lines
 from agentos_core.moments import normalised
 from agentos_core.recall import MAX_QUERY_CHARS, Label, Recollection, Text
 from agentos_memory.english.periods import find_periods
 from agentos_memory.graph.stems import terms
 from agentos_memory.learned.policy import Writing
-from agentos_memory.recall.questions import BOOK, Question
 
 NO_ANSWER = 0.4
 """The score of saying so, where there is one. A wrong answer has none."""
 CITED = 10
 _MOST_EVIDENCE = 100
-_NO = r"(?:no|nope|nah|wrong|incorrect|not quite|actually|that(?:'s| is| was) (?:wrong|not \w+))"
-_YES = r"(?:yes|yeah|yep|right|correct|exactly|that(?:'s| is| was) (?:right|correct|it))"
-_CONFIRMS = re.compile(rf"(?:{_YES}\W*)+(?:thanks?(?: you)?\W*)?")
-_DENIES = re.compile(rf"(?:{_NO}\b\W*)+")
-_UNKNOWABLE = re.compile(r"there (?:is|was) no answer|you (?:can't|cannot|couldn't) know(?: that)?")
-_PAST = re.compile(r"\b(?:was|were|did|had)\b", re.IGNORECASE)
-_CORRECTS = re.compile(
-    r"(?P<stated>(?:it|that|they|he|she|(?:the|my|our) (?P<subject>[\w' ]+?))"
-    r"(?:'s|'re| is| are| was| were) (?:actually |now |still )?)?"
-    rf"(?P<at>{BOOK['parts']['at'].replace('|to)', ')')} )?(?P<gist>[\w' :/-]+?)(?P<did> did)?"
-    r"(?: now| actually)?(?:,? not .+)?"
-)
 
 
 class Occasion(Schema):
@@ -57,6 +43,8 @@ class Feedback(Schema):
     unanswerable: bool = False
     confirmed: Text = ""
     """A whole answer that was right, if it had no gist."""
+    meant: Label = ""
+    """Beside one of those: the name that should have been read for the question's thing."""
     time: Annotated[str, BeforeValidator(normalised)] = ""
     category: Annotated[Label, AnyCase] = ""
 
@@ -81,45 +69,6 @@ def confirming(text: str, found: Recollection) -> Feedback:
     if found.value and found.status == "answered":
         return Feedback(text=text, answer=found.value[:200])
     return Feedback(text=text, confirmed=found.answer[:20_000])
-
-
-def is_feedback(said: str) -> bool:
-    """Beyond doubt: "no, bring the cup" is an order, and "no, the kitchen" may change one."""
-    plain = _plain(said)
-    denial = _DENIES.match(plain)
-    found = denial and _CORRECTS.fullmatch(plain, denial.end())
-    return bool(_CONFIRMS.fullmatch(plain) or (found and (found["stated"] or found["did"])))
-
-
-def read_reply(said: str, text: str, found: Recollection) -> Feedback:
-    """From words such as "no, it was in the kitchen", on the answer `found` for a `text`."""
-    if _CONFIRMS.fullmatch(plain := _plain(said)):
-        return confirming(text, found)
-    if _UNKNOWABLE.fullmatch(rest := _DENIES.sub("", plain, 1) if _DENIES.match(plain) else plain):
-        return Feedback(text=text, unanswerable=True)
-    parts = _CORRECTS.fullmatch(rest) if len(rest) <= 200 else None
-    if not (parts and parts["gist"].strip()) or re.match(r"not\b", parts["gist"]):
-        raise InputError(
-            'say what the right answer was, as in "no, it was in the kitchen", or "yes"'
-        )
-    return Feedback(text=text, answer=re.sub("^(?:the|an?) ", "", parts["gist"]))
-
-
-def statement(said: str, asked: str, question: Question | None, found: Recollection) -> str:
-    """The correction as a sentence that stands alone, if it tells a place or a state, and when."""
-    parts = _CORRECTS.fullmatch(_DENIES.sub("", _plain(said), 1))
-    if not (parts and question) or question.ask not in ("where", "is_at", "state"):
-        return ""
-    if not (parts["at"] or question.ask == "state"):
-        return ""
-    if not question.period and _PAST.search(asked):
-        return ""
-    subject = f"the {parts['subject']}" if parts["subject"] else question.subject
-    if "your " not in found.answer.lower():  # "my mug" was taken as "the mug"
-        subject = re.sub("^(?:my|our) ", "the ", subject)
-    holds = f"{parts['at'] or ''}{parts['gist']}"
-    then = question.period and f"{subject} was {holds} {question.period.words}."
-    return then or f"{subject} is {holds} now."
 
 
 def score(asked: Asked, found: Recollection, names: Writing) -> float:
@@ -151,7 +100,3 @@ def _says(found: Recollection, gist: str, now: datetime) -> bool:
     rooms = re.findall(rf"{value} in ([\w' ]+?)(?: on |[^\w' ]|$)", found.answer)[-1:]
     held = terms(" ".join([found.value, *rooms])).keys()
     return wanted <= held if wanted else gist.casefold() == found.value.casefold()
-
-
-def _plain(said: str) -> str:
-    return " ".join(said.casefold().replace("\u2019", "'").split()).strip('.!"')

@@ -7,14 +7,14 @@ from datetime import datetime
 from agentos_core.errors import InputError
 from agentos_core.goal import USER
 from agentos_core.moments import local
-from agentos_core.recall import Record
+from agentos_core.recall import Recollection, Record
 from agentos_memory.graph.nodes import Graph, View
 from agentos_memory.graph.store import CHANGES, NEWEST, Store
-from agentos_memory.learned import feedback
 from agentos_memory.learned.feedback import Asked, Feedback, Occasion
 from agentos_memory.learned.ledger import Ledger
 from agentos_memory.learned.policy import Policy
 from agentos_memory.learned.rebuilding import Rebuilding
+from agentos_memory.learned.replies import HOW_TO_REPLY, Replying
 from agentos_memory.recall.index import Index
 from agentos_memory.recall.query import Query, present
 
@@ -70,18 +70,27 @@ class Learning:
                 occasion = self.occasion(now or local(present(each.text, self._store)))
                 ledger.add_case("question", Asked(**dict(each), occasion=occasion))
 
+    def note(self, given: Feedback) -> None:
+        """On that question as it was last asked."""
+        with self.changing() as ledger:
+            ledger.add_case("question", Asked(**dict(given), occasion=self._latest(given.text)[1]))
+
     def reply(self, said: str, text: str = "") -> tuple[Feedback, Record | None]:
         """On the latest answer, or the latest to that question. Also the fact that it states."""
-        with self.changing() as ledger:
+        with self._store.reading():
             text, occasion = self._latest(text)
-            query = self.query(text, occasion.now, known=occasion.known)
-            given = feedback.read_reply(said, text, found := query.ask())
-            ledger.add_case("question", Asked(**dict(given), occasion=occasion))
-        if not (given.answer and (stated := feedback.statement(said, text, query.question, found))):
-            return given, None
+
+            def ask(text: str) -> Recollection:
+                return self.query(text, occasion.now, known=occasion.known).ask()
+
+            reply = Replying(text, occasion.now, ask(text), ask).read(said, is_feedback=True)
+        if not (reply and reply.feedback):
+            raise InputError(f'that is no answer to "{text}"; {HOW_TO_REPLY}, or "yes"')
+        self.note(reply.feedback)
         # It is of the time of the question, so what was seen since then stands.
         about = {"id": f"corrected-{occasion.last_node}", "speaker": USER, "time": occasion.now}
-        return given, Record.model_validate({"text": stated, **about})
+        stated = reply.statement and Record.model_validate({"text": reply.statement, **about})
+        return reply.feedback, stated or None
 
     def asked(self) -> list[tuple[str, Occasion]]:
         """Within a transaction: the questions whose traces are still kept, oldest first."""

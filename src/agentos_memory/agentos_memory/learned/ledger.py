@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -112,8 +112,10 @@ class Ledger:
         current = self.versions()[-1].assets
         return [a.draft for a in self.assets() if a.validation.passed and a.id not in current]
 
-    def record_round(self, tried: Sequence[Asset], split: int) -> list[Asset]:
-        """Promote those that passed. Returns all, with their ids."""
+    def record_round(
+        self, tried: Sequence[Asset], split: int, retired: Collection[int] = ()
+    ) -> list[Asset]:
+        """Promote those that passed, and end the use of the `retired`. Returns all, with ids."""
         self._store.run("DELETE FROM assets WHERE NOT json_extract(record, '$.validation.passed')")
         earlier, stored = [asset.topic for asset in self.assets()], []
         for asset in tried:
@@ -121,18 +123,19 @@ class Ledger:
             record = asset.model_dump_json(exclude={"id"}, exclude_none=True)
             id = self._store.run("INSERT INTO assets VALUES (NULL, ?)", (record,)).lastrowid
             stored.append(asset.model_copy(update={"id": id}))
-        if promoted := [asset for asset in stored if asset.validation.passed]:
+        if (promoted := [asset for asset in stored if asset.validation.passed]) or retired:
             current = self.versions()[-1]
-            ids = {asset.topic: asset.id for asset in (*self.assets(current.assets), *promoted)}
+            kept = self.assets([id for id in current.assets if id not in retired])
+            ids = {asset.topic: asset.id for asset in (*kept, *promoted)}
             self._add_version(f"learned from split {split}", sorted(ids.values()), current.number)
         return stored
 
     def roll_back(self, number: int | None = None) -> Version:
         """To that version, or to the one before. It is a new version, so nothing is lost."""
         current = self.versions()[-1]
-        if number is None and not current.assets:
-            raise InputError("no asset is in use, so there is nothing to roll back")
         wanted = self.version(current.parent if number is None else number)
+        if number is None and not (current.assets or wanted.assets):
+            raise InputError("no asset is in use, so there is nothing to roll back")
         return self._add_version(f"back to version {wanted.number}", wanted.assets, wanted.parent)
 
     def withdraw(self, id: int) -> Version:

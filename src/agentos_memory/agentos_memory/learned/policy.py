@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from agentos_memory.english.words import key
@@ -12,8 +12,15 @@ if TYPE_CHECKING:
     from agentos_core.assets.asset import Draft
 
 Pairs = tuple[tuple[str, str], ...]
-_BEFORE_A_TIME = r"(?:(?:on|at|in|during|for) )?(?:the )?"
-_TAKES_NO_ON = re.compile(r"\b(last|this|next|since|before|after|until|till) on\b", re.IGNORECASE)
+# "At lunch" is a time; "catering lunch" and "in the lunch box" are not.
+_BEFORE_A_TIME = (
+    r"(?:^|\b(?:on|at|in|during|around) |\b(?P<kept>last|this|since|before|after|until|till) )"
+    r"(?:the )?"
+)
+_AFTER_A_TIME = (
+    r"(?=\s*(?:$|[^\w\s'-])| (?:yesterday|today|on|last|this|at|morning|afternoon|evening|night"
+    r"|where|who|what|was|were|did)\b)"
+)
 _OWN = re.compile(r"^(?:my|our) ")
 
 
@@ -79,6 +86,17 @@ class Policy:
     def with_usual_times(self, text: str) -> str:
         for words, usual in sorted(self.times, key=lambda pair: -len(pair[0])):
             said = r"[\s-]+".join(map(re.escape, re.split("[ -]", words)))
-            text, count = re.subn(rf"\b{_BEFORE_A_TIME}{said}\b", usual, text, flags=re.IGNORECASE)
-            text = _TAKES_NO_ON.sub(r"\1", text) if count else text
+            is_bare = not usual.startswith(("on ", "from "))  # "yesterday" takes no "on"
+            before = rf"(?:{_BEFORE_A_TIME}|\b)" if is_bare else _BEFORE_A_TIME
+            worded = partial(_worded, usual)
+            text = re.sub(f"{before}{said}{_AFTER_A_TIME}", worded, text, flags=re.IGNORECASE)
         return text
+
+
+def _worded(usual: str, found: re.Match[str]) -> str:
+    if not (kept := (found["kept"] or "").lower()):
+        return usual
+    hours = re.findall(r"\d\d:\d\d", usual)
+    if kept in ("last", "this"):
+        return f"{kept} {usual[3:]}" if usual.startswith("on ") else usual
+    return f"{kept} {hours[kept in ('after', 'since')] if hours else usual.removeprefix('on ')}"

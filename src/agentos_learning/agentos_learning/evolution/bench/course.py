@@ -9,7 +9,7 @@ from agentos_core.assets.asset import Asset
 from agentos_core.recall import Recollection
 from agentos_learning.evolution.bench.splits import Split, install
 from agentos_learning.evolution.exam import Case
-from agentos_learning.evolution.loop import run_round
+from agentos_learning.evolution.loop import review, run_round
 from agentos_learning.evolution.questions.exam import QuestionExam, Sitting, case_of
 from agentos_memory.graph.store import Store
 from agentos_memory.learned.ledger import Ledger
@@ -38,7 +38,9 @@ def course(feedback: Sequence[Sequence[Sitting]]) -> Iterator[list[Asset]]:
                 numbered = enumerate(given, len(sittings))
                 sittings |= {case_of(id, split, sitting): sitting for id, sitting in numbered}
                 exam = QuestionExam(sittings, tuple(asset.draft for asset in incumbents))
-                ledger.record_round(run_round(exam, incumbents, split).assets, split)
+                retired = review(exam, incumbents, exam.cases)
+                kept = [asset for asset in incumbents if asset.id not in retired]
+                ledger.record_round(run_round(exam, kept, split).assets, split, retired)
                 assets = ledger.in_use()
             yield assets
 

@@ -36,7 +36,7 @@ def bench_errands(*, seed: int, quick: bool, progress: Callable[[str], None]) ->
     """The quick run compares windows of 4 errands, under the same names."""
     window, between_rounds = (4, 4) if quick else (20, 10)
     household = Household(seed, small=quick)
-    orders = list(islice(household.orders(), 3 * window))
+    orders = list(islice(household.orders(), (3 if quick else 5) * window))
     with TemporaryDirectory(prefix="agentos-errands-") as name:
         scene = household.write_scene(Path(name))
         evolving, static = Path(name, "evolving"), Path(name, "static")
@@ -49,7 +49,7 @@ def bench_errands(*, seed: int, quick: bool, progress: Callable[[str], None]) ->
                     with open_memory(scene) as memory:
                         evolve(memory)
 
-        early, late = range(2 * window), range(2 * window, 3 * window)
+        early, late = range(len(orders) - window), range(len(orders) - window, len(orders))
         with _at_home(evolving), simulate(scene, remember=True, seed=seed) as agent:
             troubles = list(live(agent, early, evolves=True))
         # The control is the same robot, in the same world, with its assets taken away.

@@ -45,6 +45,8 @@ def case_of(id: int, split: int, sitting: Sitting) -> Case:
     form: str = question.ask if question else "other"
     form = "search" if asked.evidence else "unanswerable" if asked.unanswerable else form
     lesson = (about, asked.answer.casefold(), frozenset(asked.evidence))
+    if asked.meant:  # a name that is given outright cannot be an answer learned by heart
+        return Case(id, split, asked.category or form, id)
     return Case(id, split, asked.category or form, lesson, UNSURE if asked.confirmed else 1.0)
 
 
@@ -98,10 +100,13 @@ class QuestionExam:
     def unknown_words(self, stack: Stack) -> list[str]:
         """Those of the failed questions that the memory can make nothing of."""
         policy = self._policy(stack)
-        each = (Remedies(*self._sittings[c], policy) for c in self._failed(stack, self.cases))
-        return list(
-            dict.fromkeys(filter(None, (r.unknown_time() or r.unknown_name() for r in each)))
-        )
+        found = []
+        for asked, replay in map(self._sittings.__getitem__, self._failed(stack, self.cases)):
+            remedies = Remedies(asked, replay, policy)
+            words = remedies.unknown_time() or remedies.unknown_name()
+            if words and words.title() not in asked.text:  # or it may be someone's nickname
+                found.append(words)
+        return list(dict.fromkeys(found))
 
     def _failed(self, stack: Stack, cases: Sequence[Case]) -> list[Case]:
         def has_failed(case: Case, mark: Mark) -> bool:

@@ -1,8 +1,13 @@
 """What the graph itself says on whether two names can be of one thing."""
 
-from agentos_memory.english.words import key
-from agentos_memory.graph.nodes import Graph, Node
+from itertools import product
 
+from agentos_memory.english.words import key
+from agentos_memory.graph.facts import LOCATION, Fact
+from agentos_memory.graph.nodes import Graph, Node
+from agentos_memory.graph.timelines import Timelines
+
+_SIGHTINGS_READ, _SURE = 100, 0.8
 _SHOWN = "FROM facts JOIN showings ON fact = node WHERE NOT rebuilt AND subject = ?"
 _SEEN_THERE = (
     "SELECT 1 FROM edges JOIN nodes ON id = tail WHERE head = ? AND edges.type = 'located_at' "
@@ -26,7 +31,23 @@ def distinct(one: str, other: str, graph: Graph) -> str:
     if own and store.one(own, first.id) and store.one(own, second.id):
         return "the robot has met both"
     both = f"SELECT record, time {_SHOWN} INTERSECT SELECT record, time {_SHOWN}"
-    return "one record shows both" if store.one(both, first.id, second.id) else ""
+    if store.one(both, first.id, second.id):
+        return "one record shows both"
+    ours, theirs = (_sightings(node, graph) for node in (first, second))
+    if ours and theirs and {key(f.value) for f in ours}.isdisjoint(key(f.value) for f in theirs):
+        return "the robot has seen both, and never in the same place"
+    elsewhere = (
+        key(stay.value) != key(other.value) and stay.since < other.since < stay.until
+        for stays, others in ((ours, theirs), (theirs, ours))
+        for stay, other in product(stays, others)
+        if other.confidence >= _SURE
+    )
+    return "the robot has seen them in two places at once" if any(elsewhere) else ""
+
+
+def _sightings(node: Node, graph: Graph) -> list[Fact]:
+    facts = Timelines(graph).latest(node.id, LOCATION, _SIGHTINGS_READ)
+    return [fact for fact in facts if not (fact.speaker or fact.gone)]
 
 
 def standing(name: str, graph: Graph) -> tuple[bool, int]:

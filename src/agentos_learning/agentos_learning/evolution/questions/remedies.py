@@ -56,7 +56,7 @@ class Remedies:
 
     def drafts(self) -> list[Draft]:
         """Each would have given the right answer."""
-        if not self._asked.answer:
+        if not (self._asked.answer or self._asked.meant):
             return []
         found: list[Draft] = []
         for remedies in (self._names(), self._times()):
@@ -77,12 +77,16 @@ class Remedies:
         for part, other in self._suspects(question):
             said = _bare(getattr(question, part))
             instead = replace(question, **{part: other})  # type: ignore[arg-type]
-            if said and self._is_right(instead) and not distinct(said, other, graph):
+            fits = said and (self._asked.meant or self._is_right(instead))
+            if fits and not distinct(said, other, graph):
                 lesser, greater = sorted((said, other), key=lambda name: standing(name, graph))
                 yield draft(SameAs(name=greater), words=lesser)
 
     def _suspects(self, question: Question) -> Iterator[tuple[str, str]]:
         """The things that the right answer has been true of, and the places and people of this."""
+        if self._asked.meant:
+            yield "subject", self._asked.meant
+            return
         enquiry = self._replay.enquiry(question, self._occasion, self._policy)
         graph, answer = enquiry.graph, enquiry.named(self._asked.answer)
         linked = [node for each in answer for node in graph.tails("located_at", each.id)]
