@@ -90,7 +90,7 @@ def test_ghosts_of_the_detector(memory):
         memory.add([sighting(0, thing, PLACES[n], 9, 0.9), sighting(0, thing, "floor", 10, 0.45)])
     for n, thing in enumerate(THINGS[:4]):
         ask_and_correct(memory, f"where is the {thing}?", f"on the {PLACES[n]}", 0)
-    learns(memory, "writing", "a sighting with a confidence under 0.5 gives no fact")
+    learns(memory, "writing", "a sighting with a confidence under 0.5 gives no place")
     assert memory.ask("where is the candle?").value == PLACES[5]
 
 

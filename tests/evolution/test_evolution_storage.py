@@ -175,7 +175,7 @@ def test_a_memory_of_format_2_opens_whole(tmp_path):
         assert file.execute("PRAGMA user_version").fetchone() == (2,)
     with LifelongMemory(folder / "sim.sqlite") as memory:
         assert said(in_use(memory)) == json.loads((folder / "in_use.json").read_text())
-        assert memory.ask("where is the gizmo?").value == "trolley"
+        assert memory.ask("where is the stapler?").value == "trolley"
         assert evolve(memory, dry_run=True).cases == 5
         roll_back(memory, 0)
         assert memory.ask("where is the stapler?").value == "bench"

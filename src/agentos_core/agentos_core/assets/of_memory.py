@@ -64,7 +64,7 @@ class LeastConfidence(Action):
     confidence: Annotated[float, Field(gt=0.3, le=0.9)]
 
     def in_words(self, trigger: Trigger) -> str:
-        return f"a sighting with a confidence under {self.confidence:g} gives no fact"
+        return f"a sighting with a confidence under {self.confidence:g} gives no place"
 
 
 class PreferFrames(Action):

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from agentos_memory.english.statements import Claim
-from agentos_memory.graph.facts import Fact
+from agentos_memory.graph.facts import LOCATION, Fact
 from agentos_memory.graph.nodes import EACH, Graph, Stamp, View, as_json
 from agentos_memory.graph.store import Store
 from agentos_memory.graph.timelines import Timelines, Witness
@@ -74,7 +74,8 @@ class Rebuilding:
         label = self._graph.get(group[:1])[group[0]].label
         for node, time, record, evidence, confidence in self._showings(group, since):
             fact = facts[node]
-            if fact.speaker or confidence >= self._writing.least_confidence:
+            is_sure = confidence >= self._writing.least_confidence
+            if is_sure or fact.speaker or fact.slot != LOCATION:
                 is_news = fact.is_news and time == fact.since
                 stamp = Stamp(time, confidence, fact.source)
                 witness = Witness(record, fact.speaker, stamp, fact.zone, is_news, fact.undated)

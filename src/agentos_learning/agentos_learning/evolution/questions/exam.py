@@ -25,7 +25,8 @@ UNSURE = 0.2
 """The weight of an answer that nobody spoke of, or of a "yes" to a whole list or quotation."""
 _LEAST_LESSONS = 2
 _MOST_HOURS_IN_DOUBT = 3
-# Of settings that do as well, the first is taken.
+# The mildest comes first, and another must do clearly better.
+_CLEARLY = 1.25
 _SETTINGS: tuple[list[Draft], ...] = (
     [draft(LeastConfidence(confidence=least)) for least in (0.4, 0.5, 0.6, 0.7, 0.8)],
     [draft(PreferFrames(order="surest")), draft(PreferFrames(order="latest"))],
@@ -141,7 +142,8 @@ class QuestionExam:
                 mended = tuple(set(failed) - set(self._failed(trial, failed)))
                 after = self.marks(trial, cases) if len(mended) >= _LEAST_LESSONS else before
                 pairs = zip(cases, before, after, strict=True)
-                if (gain := sum(c.weight * (a.score - b.score) for c, b, a in pairs)) > most:
+                gain = sum(c.weight * (a.score - b.score) for c, b, a in pairs)
+                if gain > _CLEARLY * most:
                     best, most = Proposal(option, tuple(sorted(mended, key=lambda c: c.id))), gain
             yield from filter(None, [best])
 
