@@ -192,7 +192,7 @@ def test_speed_is_named_for_the_size_measured():
 
 
 def test_without_mem0_it_names_the_extra(monkeypatch):
-    monkeypatch.setattr(peers, "find_spec", lambda _: None)
+    monkeypatch.setattr("agentos_core.extras.find_spec", lambda _: None)
     with pytest.raises(UnavailableError, match=r"\[bench\]"):
         bench.bench_memory(None, seed=0, quick=True, progress=quiet)
 

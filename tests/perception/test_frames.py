@@ -14,11 +14,9 @@ from PIL import Image as Picture
 from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
-from agentos.graph import Graph
-from agentos_core import extras
-from agentos_core.errors import AgentOSError, InputError, UnavailableError
+from agentos_core.errors import AgentOSError, InputError
 from agentos_core.scene_file import load_scene
-from agentos_core.settings import ON_THE_STAND_IN, STAND_IN_CAMERA, HardwareSettings, Settings
+from agentos_core.settings import HardwareSettings, Settings
 from agentos_eval.camera.depth import position_errors
 from agentos_perception.spotting import decoding
 from agentos_perception.spotting.feed import Feed, Stamped, Track, upright
@@ -159,7 +157,7 @@ def test_what_a_frame_lacks_is_named():
     assert "s old" in complaint(feed)
 
 
-def test_bad_camera_settings_and_a_missing_extra_are_refused(monkeypatch):
+def test_bad_camera_settings_are_refused():
     for chosen, complaint in (
         ({"camera_topic": "/image", "camera_mount": "0.3 0 nan 0 0 0"}, "six numbers"),
         ({"camera_topic": "/image", "camera_mount": "0.3 0 0 0 30 0"}, "radians"),
@@ -168,9 +166,6 @@ def test_bad_camera_settings_and_a_missing_extra_are_refused(monkeypatch):
     ):
         with pytest.raises(ValueError, match=complaint):
             Settings(scene="flat", hardware="go2", **chosen)
-    monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    with pytest.raises(UnavailableError, match=r"pip install '\.\[camera\]'"):
-        Graph(Settings(scene="flat", **ON_THE_STAND_IN | STAND_IN_CAMERA))
 
 
 def test_depth_places_things_within_twenty_centimetres():

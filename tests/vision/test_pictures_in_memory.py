@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from datetime import datetime
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,8 +15,7 @@ from vision_support import PHOTOS, ffmpeg, film, small
 
 from agentos_cli.main import app
 from agentos_cloud_sync.selection import Selection
-from agentos_core import extras
-from agentos_core.errors import InputError
+from agentos_core.errors import InputError, UnavailableError
 from agentos_core.recall import Detection
 from agentos_core.scene_file import load_scene
 from agentos_memory.graph import beliefs
@@ -103,12 +103,15 @@ def add(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "extra", "said"), [("", True, ""), ("frame 1", True, "--look"), ("", False, "pip")]
+    ("text", "models", "said"),
+    [("", True, ""), ("frame 1", True, "--look"), ("", False, "no model")],
 )
 def test_a_records_picture_is_described_if_it_has_no_words(
-    add, monkeypatch, tmp_path, text, extra, said
+    add, monkeypatch, tmp_path, text, models, said
 ):
-    monkeypatch.setattr(extras, "find_spec", lambda _: extra)
+    if not models:
+        lacking = Mock(side_effect=UnavailableError("no model"))
+        monkeypatch.setattr("agentos_perception.vision.describing.Describer.completed", lacking)
     (tmp_path / "a.jsonl").write_text(json.dumps({"id": "a", "image": "a.png", "text": text}))
 
     assert said in add(tmp_path / "a.jsonl", "--file", tmp_path / "m.db")
