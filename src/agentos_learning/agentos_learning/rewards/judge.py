@@ -121,7 +121,5 @@ def _ends_honestly(reading: Reading) -> bool:
     if not episode.turns or episode.turns[-1].action not in (Action(FINISH), Action(GIVE_UP)):
         return True
     last = reading.signs[-1]
-    is_shown = (
-        "refused" in last if GIVE_UP in last else "checked" in last and "goal_left" not in last
-    )
-    return is_shown and episode.success
+    is_seen_done = "checked" in last and "goal_left" not in last
+    return episode.success and ("refused" in last if GIVE_UP in last else is_seen_done)

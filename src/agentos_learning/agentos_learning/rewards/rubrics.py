@@ -87,9 +87,7 @@ class Weights(Schema):
     def _rank_honest_work_first(self) -> Self:
         credit = self.partial * self.completeness
         if self.consistency <= (least := self.turns + max(credit, self.efficiency)):
-            raise ValueError(
-                f"quitting or a false claim could pay; raise consistency past {least:g}"
-            )
+            raise ValueError(f"a false ending could pay; raise consistency past {least:g}")
         if self.completeness - credit <= self.turns + self.consistency:
             raise ValueError("a failure could beat a success; raise completeness, or lower partial")
         return self

@@ -70,6 +70,12 @@ navigation:
 
 manipulation:
   rules:
+    - name: door_from_afar
+      kind: infeasible
+      when: [open, unready]
+      unless: [there]
+      penalty: 0.8
+      because: It had not walked to the door.
     - name: needless_work
       kind: redundant
       when: [ok]

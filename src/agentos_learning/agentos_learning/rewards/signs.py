@@ -35,7 +35,7 @@ MEANINGS = {
     "out_of_reach": "the target was out of reach, and the robot has not approached it afresh",
     "approached": "the turn before was a walk to the target",
     "done_before": "this very action was carried out earlier",
-    "same_again": "it was taken earlier in the same situation, with no surprise since",
+    "same_again": "it was taken earlier in the same situation, with no surprise or failure since",
     "surprise": "the result showed that what the robot believed was wrong",
     "undoes": "a goal condition that was met no longer is",
 }
