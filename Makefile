@@ -28,7 +28,7 @@ demo: setup
 handoff: setup
 	$(BIN)/python examples/handoff.py
 
-test: setup postgres browser
+test: setup postgres browser $(DONE)/train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
@@ -85,6 +85,12 @@ $(DONE)/workspace: $(DONE)/packages colcon.meta $(SOURCES)
 	@# With this, .venv/bin/agentos finds the interfaces although nothing has been sourced.
 	@dirname "$$(find "$(CURDIR)/install/agentos_interfaces" -type d -path '*-packages/agentos_interfaces')" \
 		> "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/agentos_interfaces.pth"
+	@touch $@
+
+# The tests train for a few steps. It is not in the lockfile, since PyTorch's build depends on the computer.
+$(DONE)/train: $(DONE)/packages
+	@echo "Installing PyTorch for the tests. With CUDA, that is several GB"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check torch==2.13.0 "peft>=0.13" "transformers>=4.56"
 	@touch $@
 
 $(DONE)/models: $(DONE)/packages

@@ -32,6 +32,7 @@ from agentos_core.task import Cancellation, Request
 from agentos_eval.world.agents import AGENTS
 from agentos_eval.world.episode import Briefing
 from agentos_eval.world.react import ReAct
+from agentos_models import store
 from agentos_planner.cloud.briefing import Briefing as CloudBriefing
 from agentos_planner.cloud.endpoint import NonsenseError
 from agentos_planner.cloud.masking import Mask
@@ -298,7 +299,10 @@ def test_any_reply_is_a_move_or_nonsense(view, start, rest):
 
 def test_the_model_on_board_makes_valid_moves_whatever_it_read_before(view):
     primer = Primer("Direct a robot.", FIRST_MOVES[:1])
-    mind, said = on_board("", 0, primer), ['tell the tall man "hi" <|im_end|> \\ é']
+    mind, said = (
+        on_board(str(store.language_model_file()), 0, primer),
+        ['tell the tall man "hi" <|im_end|> \\ é'],
+    )
     page = Page([Line("mug: item"), Line("task: get the mug for me")])
     choices = Choices(("plan",), {"mug": "item", "user": "person"}, said)
     prompt = Prompt(page, choices, view.scene, print, lambda: None)

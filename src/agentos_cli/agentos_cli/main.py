@@ -17,10 +17,12 @@ from agentos_cli import (
     measuring,
     nodes,
     remembering,
+    rewarding,
     scenes,
     serving,
     sharing,
     solving,
+    student,
     talking,
     tasks,
     voice,
@@ -57,6 +59,9 @@ for command in (
 ):
     app.command()(command)
 app.command("eval")(bags.evaluate)
+measuring.train.command("policy")(student.train_policy)
+measuring.bench.command("policy")(student.bench_policy)
+measuring.train.command("rewards")(rewarding.train_rewards)
 for module in (serving, voice, camera, assistants):
     app.add_typer(module.commands)
 app.add_typer(scenes.scene, name="scene")

@@ -28,6 +28,7 @@ def up(
     speed: options.Speed = 10,
     seed: options.Seed = 0,
     candidates: options.Candidates = 8,
+    student: options.Student = "needed",
     profile: options.Profile = "",
     draws: options.Draws = 0,
     workers: options.Workers = 0,

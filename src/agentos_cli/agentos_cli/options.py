@@ -23,6 +23,9 @@ Json = Annotated[bool, Option("--json", help="Print only JSON on stdout.")]
 Seed = Annotated[int, Option(help="The seed for everything random.")]
 Speed = Annotated[float, Option(help="Simulated seconds a second; 0 runs as fast as it can.")]
 Candidates = Annotated[int, Option(help="The most plans to offer the gate for one decision.")]
+Student = Annotated[
+    str, Option(help="When the small trained agent offers plans: needed, first or never.")
+]
 Profile = Annotated[
     str,
     Option(help="A robot profile, by name or path, in place of the scene's.", show_default=False),

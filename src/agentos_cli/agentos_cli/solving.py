@@ -25,9 +25,11 @@ def solve(
         str, Option(help="Simulate a robot in this scene, and not direct a running one.")
     ] = "",
     robot: options.Robot = None,
-    turns: Annotated[int, Option(help="The most moves that the model may make.")] = 12,
+    turns: Annotated[
+        int | None, Option(help="The most moves: 12, or 48 for the student.", show_default=False)
+    ] = None,
     tiny_model: Annotated[
-        bool, Option("--tiny-model", help="Try the shipped model, which misreads most tasks.")
+        bool, Option("--tiny-model", help="Use the shipped student; it cannot weigh or count.")
     ] = False,
     seed: options.Seed = 0,
     speed: options.Speed = 0,

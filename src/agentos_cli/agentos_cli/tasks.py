@@ -25,6 +25,7 @@ def run(
     seed: options.Seed = 0,
     speed: options.Speed = 0,
     candidates: options.Candidates = 8,
+    student: options.Student = "needed",
     profile: options.Profile = "",
     draws: options.Draws = 0,
     workers: options.Workers = 0,

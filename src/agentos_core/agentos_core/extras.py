@@ -7,6 +7,7 @@ from agentos_core.errors import UnavailableError
 _MODULES = {
     "bench": ("fastembed", "matplotlib", "mem0"),
     "camera": ("skimage",),
+    "train": ("matplotlib", "peft", "torch", "transformers"),
     "voice": ("piper", "sounddevice"),
 }
 

@@ -202,6 +202,9 @@ class Settings(ModelSettings, HardwareSettings):
     recovery: Annotated[Literal["analyst", "blind"], AnyCase] = Field(
         "analyst", description="'blind' plans afresh after a failure, and learns nothing from it."
     )
+    student: Annotated[Literal["needed", "first", "never"], AnyCase] = Field(
+        "needed", description="When the small trained agent offers the gate a plan or a repair."
+    )
     continues: Annotated[str, AfterValidator(_absolute)] = Field(
         "", description="A run's folder: the simulated world starts as that run left it."
     )

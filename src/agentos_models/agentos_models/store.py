@@ -12,6 +12,9 @@ from agentos_core.errors import UnavailableError
 from agentos_models.sources import EMBEDDER, LANGUAGE_MODEL, Source, fetch
 
 SHIPPED_ADAPTER = Path(__file__).parent / "adapters" / "language.gguf"
+SHIPPED_POLICY = SHIPPED_ADAPTER.with_name("policy.gguf")
+SFT_POLICY = SHIPPED_ADAPTER.with_name("policy-sft.gguf")
+"""The policy as it was before RL, for the benchmark."""
 
 
 class Recipe(NamedTuple):

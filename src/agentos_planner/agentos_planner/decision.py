@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from agentos_core.conditions import assume
 from agentos_core.goal import Condition, Goal, Stage
@@ -19,6 +20,10 @@ from agentos_planner.journal import Journal
 from agentos_planner.learned.composites import plans_for
 from agentos_planner.learned.know_how import KnowHow
 from agentos_planner.search import Proposal, propose
+
+if TYPE_CHECKING:
+    from agentos_planner.student.actions import Action
+    from agentos_planner.student.view import View
 
 
 class Stopwatch:
@@ -111,6 +116,19 @@ class Deliberation:
                 return name, verdict
             self._misfits += 1
         return None
+
+    def by_student(self, goal: Goal, scene: Scene, bans: Bans) -> Verdict | None:
+        from agentos_planner.student.model import shipped_student  # slow to import
+        from agentos_planner.student.proposing import plan_by
+
+        def choose(view: "View") -> "Action":
+            self.check_not_stopped()
+            return shipped_student().action(view)
+
+        with self.watch.timing("plan_s"):
+            plan = plan_by(choose, goal, scene, bans)
+        self.budget += bool(plan)
+        return self.offer([plan], goal, "student") if plan else None
 
     def search(self, stages: Sequence[Stage], scene: Scene, since: float, bans: Bans) -> Decision:
         """The best plan, then its variants together, then one without the rejected step."""

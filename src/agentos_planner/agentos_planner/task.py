@@ -15,9 +15,11 @@ from agentos_core.settings import Settings
 from agentos_core.skill import InfeasibleError
 from agentos_core.task import Attempt, FailureReport, Outcome
 from agentos_core.verdict import Verdict
+from agentos_models import store
 from agentos_planner.analyst import Analyst, BlindReplanner, Setback
 from agentos_planner.cloud import Cloud
 from agentos_planner.cloud.adviser import Adviser
+from agentos_planner.cloud.prospects import worth_planning
 from agentos_planner.decision import Decision, Deliberation, Stopwatch
 from agentos_planner.execution import Ended, Execution, UnsafeToGoOn
 from agentos_planner.journal import Journal
@@ -141,8 +143,11 @@ class Task:
                     suggestions = self._adviser.screen(suggestions, whole, run.scene)
             if verdict := deliberation.offer(suggestions, whole, "suggestion"):
                 return Decision(verdict, whole)
-            verdict = self._mend(deliberation, earlier, setback)
-            if self.decided_at is None and (found := deliberation.composite(whole, run.scene)):
+            is_first = self._settings.student == "first" and not goes_on
+            verdict = deliberation.by_student(whole, run.scene, bans) if is_first else None
+            verdict = verdict or self._mend(deliberation, earlier, setback)
+            is_new = self.decided_at is None and not verdict
+            if is_new and (found := deliberation.composite(whole, run.scene)):
                 self.composite, verdict = found
             if verdict and goes_on:
                 return Decision(verdict, whole)
@@ -151,6 +156,8 @@ class Task:
                 if verdict
                 else deliberation.search(run.stages, run.scene, run.started_at, bans)
             )
+            if decision.left and self._settings.student == "needed":
+                decision = self._with_the_student(decision, deliberation, whole)
             if self._adviser:
                 decision = self._adviser.reconsider(decision, deliberation, whole, run.scene, bans)
             if setback and not goes_on and (verdict is None or decision.verdict is not verdict):
@@ -159,6 +166,16 @@ class Task:
         finally:
             self.rejected += deliberation.rejected
             self.decided_at = self.decided_at or perf_counter()
+
+    def _with_the_student(
+        self, local: Decision, deliberation: Deliberation, whole: Goal
+    ) -> Decision:
+        """Only if it could reach more than the search has, and needs no download."""
+        scene, bans = self._execution.scene, self._analyst.bans
+        goal, hopeless = worth_planning(whole, local.left, scene, bans)
+        is_worth_it = len(hopeless) < len(local.left) and store.language_model_file().exists()
+        verdict = deliberation.by_student(goal, scene, bans) if is_worth_it else None
+        return Decision(verdict, goal, hopeless) if verdict else local
 
     def _mend(
         self, deliberation: Deliberation, earlier: Decision | None, setback: Setback | None

@@ -22,28 +22,29 @@ from agentos_planner.journal import Journal
 from agentos_planner.language import wording
 from agentos_planner.language.words import is_stop
 
-TURNS, MOST_TURNS = 12, 100
+TURNS, STUDENT_TURNS, MOST_TURNS = 12, 48, 100
 
 
 class Harness:
     """`models` choose the main model: `model` and `gpu_layers`, or `cloud_url` and its kin.
 
-    The shipped model misreads most such tasks, so it is used only with `tiny_model`.
+    The shipped student cannot weigh or count, so it is used only with `tiny_model`.
     """
 
     _method: type[Method] = Supervised
 
     def __init__(
-        self, agent: Agent, *, turns: int = TURNS, tiny_model: bool = False, **models: Any
+        self, agent: Agent, *, turns: int | None = None, tiny_model: bool = False, **models: Any
     ) -> None:
-        if not 1 <= turns <= MOST_TURNS:
+        if turns is not None and not 1 <= turns <= MOST_TURNS:
             raise InputError(f"turns: give a number from 1 to {MOST_TURNS}")
         self._models = validate(ModelSettings, models, "settings")
-        if not (self._models.model or self._models.cloud_url or tiny_model):
+        is_given = self._models.model or self._models.cloud_url
+        if not (is_given or tiny_model):
             raise InputError("give a capable chat model, with --model or --cloud-url")
         if not (agent.verifier and agent.site):
             raise InputError(f"{agent.name} is under teleoperation, and takes no tasks")
-        self._agent, self._turns = agent, turns
+        self._agent, self._turns = agent, turns or (TURNS if is_given else STUDENT_TURNS)
         self._new_view = partial(View, agent.site(), agent.verifier)
         self._busy = threading.Lock()
         self._session: Session | None = None

@@ -34,6 +34,10 @@ def mind_for(settings: ModelSettings, primer: Primer) -> Mind:
         from agentos.harness.hosted import Hosted
 
         return Hosted(settings, primer)
-    from agentos.harness.on_board import on_board
+    if settings.model:
+        from agentos.harness.on_board import on_board
 
-    return on_board(settings.model, settings.gpu_layers, primer)
+        return on_board(settings.model, settings.gpu_layers, primer)
+    from agentos.harness.pupil import Pupil
+
+    return Pupil()

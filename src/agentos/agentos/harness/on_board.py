@@ -11,7 +11,6 @@ from agentos.harness.minds import Prompt
 from agentos.harness.moves import grammar
 from agentos.harness.page import CUE, Page
 from agentos.harness.primer import Primer
-from agentos_models import store
 from agentos_models.language_model import MAX_ANSWER_TOKENS, LanguageModel
 from agentos_planner.cloud.endpoint import NonsenseError
 
@@ -73,5 +72,4 @@ class OnBoard(LanguageModel):
 
 @lru_cache(1)
 def on_board(model: str, gpu_layers: int, primer: Primer) -> OnBoard:
-    """Without a `model`, the base model that the shipped reader was tuned from."""
-    return OnBoard(Path(model) if model else store.language_model_file(), gpu_layers, primer)
+    return OnBoard(Path(model), gpu_layers, primer)

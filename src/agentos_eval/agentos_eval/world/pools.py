@@ -1,7 +1,6 @@
 """Attempting many episodes at once: on this computer's processors, or on a Dask cluster."""
 
 import os
-import re
 import secrets
 import tempfile
 from collections import defaultdict
@@ -15,13 +14,13 @@ from typing import Any
 
 import yaml
 
-from agentos_core.errors import InputError, UnavailableError
+from agentos_core.errors import UnavailableError
 from agentos_core.files import beside, read_yaml
+from agentos_eval.cluster import dask_client
 from agentos_eval.world.episode import Episode
 from agentos_eval.world.scoring.score import Score
 from agentos_eval.world.worker import Entry, Worker
 
-_CONNECT_S = 20
 _Files = dict[str, bytes]
 
 
@@ -63,16 +62,9 @@ def on_dask(
     episodes: Sequence[Episode], entry: Entry, bags: Path, address: str, release: str
 ) -> Generator[Score, None, None]:
     """The maps go out and the bags come back, so the workers need share no folder."""
-    try:
-        import distributed
-    except ImportError:
-        raise UnavailableError("--dask needs the extra: pip install 'agentos[dask]'") from None
-    if not re.fullmatch(r"(?:(?:tcp|tls)://)?[^/\s]+:\d{1,5}", address):
-        raise InputError(f"--dask: give an address such as tcp://HOST:8786, not {address!r}")
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_S, set_as_default=False)
-    except (OSError, RuntimeError, ValueError) as error:
-        raise UnavailableError(f"--dask: no scheduler answers at {address}: {error}") from None
+    client = dask_client(address)
+    import distributed
+
     run = secrets.token_hex(4)
     with client:
         futures = [

@@ -84,6 +84,7 @@ def train_language(
     """Write the adapter and its router, and return held-out metrics. The same call resumes."""
     try:
         from agentos_learning.language import lora
+        from agentos_learning.tuning import ALPHA
     except ImportError as error:
         raise UnavailableError(
             f'training needs the training extra ({error}); run: pip install ".[train]"'
@@ -118,7 +119,7 @@ def train_language(
     assert factors
     adapter = out / store.SHIPPED_ADAPTER.name
     notes = {sketch.FORMAT_KEY: sketch.FORMAT, "agentos.base": sources.LANGUAGE_MODEL.repository}
-    convert_adapter(factors, lora.ALPHA, base, notes, adapter)
+    convert_adapter(factors, ALPHA, base, notes, adapter)
 
     progress(f"wrote {adapter}; training the router")
     unseen = [e for e in _for_the_router(recipe.routing, rng) if sketch.prompt(e.text) not in seen]

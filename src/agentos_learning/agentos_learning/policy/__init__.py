@@ -1,0 +1,1 @@
+"""Training the student: distillation, SFT, and online RL with GiGPO."""
