@@ -12,6 +12,7 @@
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_planner</exec_depend>
+  <exec_depend>agentos_skills</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>
