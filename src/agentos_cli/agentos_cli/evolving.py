@@ -116,6 +116,9 @@ def rollback(
     if version is not None and asset is not None:
         raise InputError("give a version or --asset; not both")
     with chosen_memory(context, stored=True) as memory, memory.learning.changing() as ledger:
-        _ = ledger.roll_back(version) if asset is None else ledger.withdraw(asset)
+        if asset is None:
+            ledger.roll_back(version)
+        else:
+            ledger.withdraw(asset)
         difference = ledger.difference()
     show_difference(difference, as_json)

@@ -105,14 +105,11 @@ def memory(
     as_json: options.Json = False,
 ) -> None:
     """Recall and speed beside mem0 and BM25, and a month of robot life; with a model, answers."""
-    from agentos_core.files import validate
-    from agentos_core.settings import ModelSettings
     from agentos_eval.memory.answers import SETS, score_answers
     from agentos_eval.memory.bench import LOCOMO, bench_memory
     from agentos_eval.report import beside_checkout
 
-    chosen = {name: value for name, value in context.params.items() if name.startswith("cloud")}
-    settings = validate(ModelSettings, chosen, "options")
+    settings = options.endpoint(context)
     locomo = data or beside_checkout(LOCOMO)
     sets = {"locomo": locomo} if cloud_url and locomo else {}
     for name, _, path in (each.partition("=") for each in answers or ()):
@@ -201,11 +198,10 @@ def train_privacy(
     as_json: options.Json = False,
 ) -> None:
     """Train the privacy gate's weights from the sentences that ship with it."""
-    from agentos_cli.display import note
     from agentos_learning.privacy import train_privacy
 
     folder = out or home() / "training" / "privacy"
-    metrics = train_privacy(folder, seed=seed, progress=lambda text: note("train", text))
+    metrics = train_privacy(folder, seed=seed, progress=training_progress)
     report({"out": str(folder), "seed": seed}, metrics, as_json)
 
 
@@ -221,7 +217,6 @@ def language(
     as_json: options.Json = False,
 ) -> None:
     """Train the adapter that reads sentences, and its router. Needs the 'train' extra."""
-    from agentos_cli.display import note
     from agentos_learning.language import train_language
 
     folder = out or home() / "training" / "language"
@@ -231,7 +226,7 @@ def language(
         seed=seed,
         quick=quick,
         threads=threads,
-        progress=lambda text: note("train", text),
+        progress=training_progress,
     )
     report({"out": str(folder), "seed": seed}, metrics, as_json)
 
@@ -240,6 +235,12 @@ def progress(text: str) -> None:
     from agentos_cli.display import note
 
     note("bench", text)
+
+
+def training_progress(text: str) -> None:
+    from agentos_cli.display import note
+
+    note("train", text)
 
 
 def report(

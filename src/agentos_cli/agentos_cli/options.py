@@ -1,11 +1,14 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
 from agentos_core.errors import InputError
+
+if TYPE_CHECKING:
+    from agentos_core.settings import ModelSettings
 
 Instruction = Annotated[
     str, Argument(help='What you want, such as "bring me the book".', show_default=False)
@@ -71,6 +74,15 @@ def settings(context: Context, **more: Any) -> dict[str, Any]:
 
     names = Settings.model_fields.keys() - {"scene"}
     return {name: value for name, value in context.params.items() if name in names} | more
+
+
+def endpoint(context: Context) -> "ModelSettings":
+    """The model that a command's --cloud options name."""
+    from agentos_core.files import validate
+    from agentos_core.settings import ModelSettings
+
+    cloud = {name: value for name, value in context.params.items() if name.startswith("cloud")}
+    return validate(ModelSettings, cloud, "options")
 
 
 def own_settings(context: Context, scene: str, robot: str | None, name: str) -> dict[str, Any]:

@@ -23,20 +23,16 @@ def train_rewards(
     as_json: options.Json = False,
 ) -> None:
     """Repair the judge's rubrics on planted faults. With an endpoint, a model is the judge."""
-    from agentos_cli.display import note
-    from agentos_core.files import validate
-    from agentos_core.settings import ModelSettings
     from agentos_learning.rewards import load_rubrics
     from agentos_learning.rewards.training import train_rewards
 
-    cloud = {name: value for name, value in context.params.items() if name.startswith("cloud")}
     file = out or home() / "training" / "rubrics.yaml"
     found = train_rewards(
         load_rubrics(rubrics),
         file,
-        validate(ModelSettings, cloud, "options"),
+        options.endpoint(context),
         seed=seed,
         quick=quick,
-        progress=lambda text: note("train", text),
+        progress=measuring.training_progress,
     )
     measuring.report({"out": str(file), "seed": seed}, found.metrics, as_json, found.tables)

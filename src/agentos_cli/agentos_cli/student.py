@@ -41,17 +41,13 @@ def train_policy(
     """Distil the agent or a cloud model into a small one, then improve it by RL."""
     from dataclasses import replace
 
-    from agentos_cli.display import note
     from agentos_core.extras import require_extra
-    from agentos_core.files import validate
-    from agentos_core.settings import ModelSettings
     from agentos_learning.rewards import Judge, load_rubrics
 
     require_extra("train")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # read when transformers is imported
     from agentos_learning.policy.train import FULL, QUICK, Recipe, train_policy
 
-    cloud = {name: value for name, value in context.params.items() if name.startswith("cloud")}
     recipe, folder = QUICK if quick else FULL, out or home() / "training" / "policy"
     imitation = replace(recipe.imitation, most_checks=checks or recipe.imitation.most_checks)
     practice = replace(recipe.practice, rounds=rounds or recipe.practice.rounds)
@@ -63,10 +59,10 @@ def train_policy(
         threads=threads,
         workers=workers,
         dask=dask,
-        teacher=validate(ModelSettings, cloud, "options"),
-        judge=Judge(load_rubrics(rubrics) if rubrics else None),
+        teacher=options.endpoint(context),
+        judge=Judge(load_rubrics(rubrics)),
         seed=seed,
-        progress=lambda text: note("train", text),
+        progress=measuring.training_progress,
     )
     measuring.report({"out": str(folder), "seed": seed}, metrics, as_json)
 

@@ -23,7 +23,7 @@ _FUTURE = 1e12
 EMPTY_HANDED = Condition("empty", (ROBOT,))
 STANDING = Condition("standing", (ROBOT,))
 SITTING = Condition("sitting", (ROBOT,))
-_DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
+DOOR_STATES: dict[str, tuple[DoorState, ...]] = {
     "open": ("open",),
     "closed": ("closed", "locked"),
     "unlocked": ("closed", "open"),
@@ -67,9 +67,9 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
         if subject == ROBOT:
             return _robot_not_at(condition.args[1], scene)
         return _thing_not_at(scene.things[subject], condition.args[1], scene)
-    if condition.predicate in _DOOR_STATES:
+    if condition.predicate in DOOR_STATES:
         state = scene.things[subject].state
-        return None if state in _DOOR_STATES[condition.predicate] else f"{subject} is {state}"
+        return None if state in DOOR_STATES[condition.predicate] else f"{subject} is {state}"
     if condition in (STANDING, SITTING):
         posture = scene.belief.posture
         return None if posture == condition.predicate else f"the robot is {posture}"
@@ -79,7 +79,7 @@ def unmet(condition: Condition, scene: Scene) -> str | None:
         thing, word = scene.things[subject], condition.args[1].strip().lower()
         true = (_SAME_STATUS.get(each, each) for each in (thing.status, *thing.looks))
         word = _SAME_STATUS.get(word, word)
-        holds = thing.state in _DOOR_STATES.get(word, (word,)) or word in true
+        holds = thing.state in DOOR_STATES.get(word, (word,)) or word in true
         return None if holds else f"{subject} is not {word}"
     if condition.predicate == "viewing":
         return _not_viewing(*condition.args[1:3], scene=scene)
@@ -130,8 +130,8 @@ def assume(effects: Iterable[Condition], scene: Scene) -> Scene:
             scene = scene.with_pose(Pose(*there[0], scene.belief.pose.yaw), there[1])
         elif effect.predicate == "on":
             scene = scene.with_pose(scene.belief.pose, effect.args[1])
-        elif effect.predicate in _DOOR_STATES and unmet(effect, scene):
-            state = _DOOR_STATES[effect.predicate][0]
+        elif effect.predicate in DOOR_STATES and unmet(effect, scene):
+            state = DOOR_STATES[effect.predicate][0]
             scene = scene.with_things(replace(scene.things[effect.args[0]], state=state))
         elif effect.predicate in EVENTS:
             scene = after_event(Fact(effect, _FUTURE + len(scene.belief.facts)), scene)

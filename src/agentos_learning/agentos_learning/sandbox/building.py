@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from agentos_core.errors import InputError
 from agentos_core.goal import ROBOT, ROOM, USER
+from agentos_core.robot import VERBS
 from agentos_learning.sandbox.vocabulary import Namer
 from agentos_learning.sandbox.world import Entry, Level, Persona, Task, Trigger, Way, World, route
 from agentos_planner.student.survey import is_playable
@@ -96,11 +97,10 @@ class _Builder:
             self._things[name] = Entry(kind, self._chance.choice(list(self._ways)))
 
     def _note_the_work(self) -> None:
-        verbs = {"open": "open", "closed": "close", "unlocked": "unlock", "pressed": "press"}
         for condition in self._task.goal.conditions:
             subject, where = condition.args[0], condition.args[-1]
             if condition.predicate != "at":
-                self._work.append((verbs.get(condition.predicate, "move"), subject))
+                self._work.append((VERBS.get(condition.predicate, "move"), subject))
             elif subject == ROBOT:
                 self._work.append(("move", where))
             else:

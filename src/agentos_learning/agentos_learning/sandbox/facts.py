@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from agentos_core.conditions import DOOR_STATES
 from agentos_core.goal import EVENTS, ROBOT, ROOM, Condition
 from agentos_learning.sandbox.world import Entry, World
 
-_STATES = {"open": ("open",), "closed": ("closed", "locked"), "unlocked": ("closed", "open")}
-_STATES["aside"] = ("aside",)
+_STATES = {**DOOR_STATES, "aside": ("aside",)}
 
 
 class Facts:

@@ -49,7 +49,7 @@ class Query:
         self._graph, self._index, self._policy, self._now = graph, index, policy, now
         self._text, self._count, self._depth = policy.with_usual_times(text), count, depth
         self._citations, self.trace = Citations(graph), Trace()
-        self.question = read_question(self._text, now) if depth else None
+        self._question = read_question(self._text, now) if depth else None
         if self._text != text:
             self.trace.stage("reword", 0, self._text)
 
@@ -71,7 +71,7 @@ class Query:
         if not (answer := self._from_facts()) or answer.is_near_miss:
             shortlist, hits = self._ranked()
             hits, nodes = hits[:QUOTABLE], shortlist.nodes
-            quoting = Quoting(self._text, self.question, shortlist.cues, self._graph, self._index)
+            quoting = Quoting(self._text, self._question, shortlist.cues, self._graph, self._index)
             # Someone's words may say more than a picture, but its caption has been read already.
             is_pictured = answer and not answer.facts
             others = [nodes[h.node] for h in hits if not (is_pictured and is_frame(nodes[h.node]))]
@@ -105,7 +105,7 @@ class Query:
         return shortlist, hits
 
     def _from_facts(self) -> Answer | None:
-        if not (question := self.question):
+        if not (question := self._question):
             return None
         answer = answers.answer(Enquiry(self._graph, question, self._now, self._policy))
         facts = answer.facts[: self._count] if answer else ()
@@ -114,7 +114,7 @@ class Query:
         return answer
 
     def _cited(self, answer: Answer) -> list[Evidence]:
-        cite, period = self._citations, self.question.period if self.question else None
+        cite, period = self._citations, self._question.period if self._question else None
         of_facts = (
             cite.of_fact(fact, period, first=answer.from_the_start) for fact in answer.facts
         )

@@ -17,10 +17,8 @@ _VIEWS_REMEMBERED = 4096
 class Student(LanguageModel):
     """Without an adapter, it is the base model. `model` is the GGUF of another base."""
 
-    def __init__(
-        self, adapter: Path | None, model: Path | None = None, gpu_layers: int = 0
-    ) -> None:
-        super().__init__(adapter, model=model, gpu_layers=gpu_layers, context=_CONTEXT_TOKENS)
+    def __init__(self, adapter: Path | None, model: Path | None = None) -> None:
+        super().__init__(adapter, model=model, context=_CONTEXT_TOKENS)
         if adapter and self.adapter_note(FORMAT_KEY) != FORMAT:
             raise UnavailableError(f"{adapter} was not made by this release's `train policy`")
         self._spell = Speller(self._tokens, self._llama.token_bos())
