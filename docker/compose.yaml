@@ -52,6 +52,30 @@ services:
       - go2:/var/lib/agentos
       - *site
 
+  isaac:
+    profiles: [isaac]
+    image: nvcr.io/nvidia/isaac-sim:6.0.1
+    runtime: nvidia
+    init: true
+    # NVIDIA's own check comes first: it shows the licence, and ends unless you have set ACCEPT_EULA.
+    entrypoint: [bash, -c, "./license.sh && ./python.sh /agentos/agentos_isaac/inside/script.py"]
+    # It listens on the host's loopback alone.
+    network_mode: host
+    environment:
+      ACCEPT_EULA: ${ACCEPT_EULA:-}
+      ROS_DISTRO: jazzy
+      LD_LIBRARY_PATH: /isaac-sim/exts/isaacsim.ros2.core/jazzy/lib
+      ROS_DOMAIN_ID: ${ISAAC_DOMAIN:-59}
+      RMW_IMPLEMENTATION: rmw_fastrtps_cpp
+      FASTRTPS_DEFAULT_PROFILES_FILE: /agentos/loopback_dds.xml
+      ROS_AUTOMATIC_DISCOVERY_RANGE: SYSTEM_DEFAULT
+    volumes:
+      - {<<: *site, source: ../src/agentos_isaac/agentos_isaac, target: /agentos/agentos_isaac}
+      - {<<: *site, source: ../config/loopback_dds.xml, target: /agentos/loopback_dds.xml}
+      - <<: *site
+        source: &stages ${XDG_CACHE_HOME:-${HOME}/.cache}/agentos/isaac
+        target: *stages
+
 volumes:
   hub:
   sim:

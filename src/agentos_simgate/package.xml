@@ -7,6 +7,7 @@
   <license>Apache-2.0</license>
 
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_isaac</exec_depend>
   <exec_depend>agentos_ros</exec_depend>
   <exec_depend>agentos_physics</exec_depend>
   <exec_depend>agentos_skills</exec_depend>

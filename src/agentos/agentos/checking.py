@@ -19,13 +19,13 @@ from agentos_skills.catalogue import describe, offered
 
 def check(plan: str | Path, scene: str | Path, goal: str, **settings: Any) -> Verdict:
     """Judge a plan file against a goal, in the scene as believed. Nothing moves."""
-    from agentos_simgate.gate import Judge
+    from agentos_simgate.gate import judge_for
 
     chosen = validate(Settings, settings | {"scene": str(scene)}, "settings")
     given, wanted = load_plan(Path(plan)), parse_goal(goal)
     if not all(is_built_in(step.tool) for step in given.steps):
         given = expanded(given, _composites(chosen))
-    return Judge(chosen.draws, chosen.workers)([given], wanted, scene_for(chosen))[0]
+    return judge_for(chosen)([given], wanted, scene_for(chosen))[0]
 
 
 def tools(scene: str | Path, profile: str = "") -> list[dict[str, Any]]:

@@ -16,14 +16,14 @@ from agentos_planner.execution import Parts
 from agentos_planner.planner import Planner
 from agentos_sim.robot import SimulatedRobot
 from agentos_sim.taping import TruthTape
-from agentos_simgate.gate import Judge, SimGate
+from agentos_simgate.gate import SimGate, judge_for
 from agentos_skills.performance import Rig
 from agentos_skills.runner import SkillRunner
 from agentos_verifier.verifier import ObservingVerifier
 
 
 def _gate(site: Site, memory: Memory, settings: Settings) -> Gate:
-    return SimGate(site, memory, Judge(settings.draws, settings.workers))
+    return SimGate(site, memory, judge_for(settings))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from agentos_cli import (
     checkup,
     evolving,
     hub,
+    isaac,
     measuring,
     nodes,
     remembering,
@@ -54,6 +55,7 @@ for command in (
     nodes.stand,
     nodes.env,
     checkup.doctor,
+    isaac.isaac,
     bags.replay,
     bags.reindex,
 ):
@@ -61,6 +63,7 @@ for command in (
 app.command("eval")(bags.evaluate)
 measuring.train.command("policy")(student.train_policy)
 measuring.bench.command("policy")(student.bench_policy)
+measuring.bench.command("backend")(isaac.bench_backend)
 measuring.train.command("rewards")(rewarding.train_rewards)
 for module in (serving, voice, camera, assistants):
     app.add_typer(module.commands)

@@ -32,6 +32,10 @@ def up(
     profile: options.Profile = "",
     draws: options.Draws = 0,
     workers: options.Workers = 0,
+    gate: options.Gate = "mujoco",
+    simulator: options.Simulator = "mujoco",
+    isaac_domain: options.IsaacDomain = 59,
+    isaac_deadline: options.IsaacDeadline = 300,
     continues: Annotated[
         str, Option(help="A run's folder: start the world as that run left it.", show_default=False)
     ] = "",

@@ -34,7 +34,11 @@ Profile = Annotated[
     Option(help="A robot profile, by name or path, in place of the scene's.", show_default=False),
 ]
 Draws = Annotated[int, Option(help="Random worlds that a plan must also survive in the gate.")]
-Workers = Annotated[int, Option(help="Rollouts that run at once; 0 suits the processor.")]
+Workers = Annotated[int, Option(help="Rollouts that run at once; 0 suits the back end.")]
+Gate = Annotated[str, Option(help="The gate's physics: mujoco or isaac.")]
+Simulator = Annotated[str, Option(help="What simulates the robot itself: mujoco or isaac.")]
+IsaacDomain = Annotated[int, Option(help="The ROS domain that Isaac Sim has to itself.")]
+IsaacDeadline = Annotated[float, Option(help="Seconds that Isaac Sim may take over a decision.")]
 Suggest = Annotated[
     list[Path] | None,
     Option(help="A plan to offer the gate ahead of the planner's own.", show_default=False),

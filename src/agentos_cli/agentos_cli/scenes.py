@@ -72,3 +72,32 @@ def check(
         for each in found:
             output.print(line(each.kind, each.reason, "red"))
     raise Exit(4 if found else 0)
+
+
+@scene.command()
+def export(
+    file: Annotated[str, Argument(metavar="SCENE", help="A scene file, 'flat' or 'works'.")],
+    usd: Annotated[Path, Option(help="The .usda, .usdc or .usd to write.", show_default=False)],
+    floor: Annotated[str, Option(help="Another than the robot's.", show_default=False)] = "",
+    profile: options.Profile = "",
+    as_json: options.Json = False,
+) -> None:
+    """Write the scene as believed, with the robot, as a USD stage with physics."""
+    from agentos_cli.display import line, output, print_json
+    from agentos_core.extras import require_usd
+    from agentos_core.files import validate
+    from agentos_core.scene_file import scene_for
+    from agentos_core.settings import Settings
+
+    require_usd()
+    from agentos_isaac.stages import export
+
+    believed = scene_for(validate(Settings, {"scene": file, "profile": profile}, "options"))
+    floor = export(believed, usd := usd.expanduser(), floor)
+    others = [name for name in believed.site.floors if name != floor]
+    if as_json:
+        print_json({"usd": str(usd), "floor": floor, "other_floors": others})
+        return
+    output.print(line("wrote", f"{usd}, of the floor '{floor}'" if others else str(usd)))
+    if others:
+        output.print(line("also", f"--floor {', '.join(others)}"))

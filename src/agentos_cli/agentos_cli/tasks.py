@@ -9,7 +9,7 @@ from typer import Argument, Context, Exit, Option, Typer
 import agentos
 from agentos_cli import options
 from agentos_cli.bags import show_score
-from agentos_core.errors import InputError, unknown
+from agentos_core.errors import InputError
 
 audit = Typer(help="Work with audit trails.", no_args_is_help=True)
 
@@ -29,6 +29,10 @@ def run(
     profile: options.Profile = "",
     draws: options.Draws = 0,
     workers: options.Workers = 0,
+    gate: options.Gate = "mujoco",
+    simulator: options.Simulator = "mujoco",
+    isaac_domain: options.IsaacDomain = 59,
+    isaac_deadline: options.IsaacDeadline = 300,
     suggest: options.Suggest = None,
     handoff: options.Handoff = "",
     remember: options.Remember = False,
@@ -91,10 +95,13 @@ def run(
 
 
 def check(
+    context: Context,
     plan: Annotated[Path, Argument(help="A plan, as JSON.", show_default=False)],
     scene: options.Scene,
     goal: Annotated[str, Option(help="The goal that the plan must reach.", show_default=False)],
-    gate: Annotated[str, Option(help="The physics back end.")] = "mujoco",
+    gate: options.Gate = "mujoco",
+    isaac_domain: options.IsaacDomain = 59,
+    isaac_deadline: options.IsaacDeadline = 300,
     profile: options.Profile = "",
     draws: options.Draws = 0,
     workers: options.Workers = 0,
@@ -104,9 +111,7 @@ def check(
     from agentos_cli.display import output, print_json, showing_events
     from agentos_core.task import EXIT_CODES, Event
 
-    if gate.lower() != "mujoco":
-        raise InputError(f"--gate: {unknown('back end', gate, ['mujoco'])}")
-    verdict = agentos.check(plan, scene, goal, profile=profile, draws=draws, workers=workers)
+    verdict = agentos.check(plan, scene, goal, **options.settings(context))
     with showing_events() as show:
         for layer in verdict.layers:
             show(Event("gate", str(layer), layer.passed))

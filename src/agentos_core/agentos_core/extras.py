@@ -19,6 +19,11 @@ def lacking(extra: str) -> str:
     return f"this needs the {extra} extra. In a checkout of AgentOS: pip install '.[{extra}]'"
 
 
+def require_usd() -> None:
+    if not find_spec("pxr"):
+        raise UnavailableError("this needs the package usd-core, which has no build for ARM")
+
+
 def require_extra(extra: str) -> None:
     if remedy := lacking(extra):
         raise UnavailableError(remedy)

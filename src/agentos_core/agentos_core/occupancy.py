@@ -42,6 +42,12 @@ class Grid:
         local = (np.asarray(cells, dtype=np.float64)[..., ::-1] + 0.5) * self.resolution
         return rotate(local, self.origin.yaw) + self.origin.xy
 
+    @property
+    def circle(self) -> tuple[tuple[float, float], float]:
+        """The centre and the diameter of one that holds the whole grid."""
+        x, y = self.centres((np.array(self.shape) - 1) / 2).tolist()
+        return (x, y), float(np.hypot(*self.shape)) * self.resolution
+
     def contains(self, points: ArrayLike) -> Mask:
         cells = np.rint(self.coordinates(points))
         return np.asarray(((cells >= 0) & (cells < self.shape)).all(axis=-1))

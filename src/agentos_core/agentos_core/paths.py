@@ -23,6 +23,11 @@ def home() -> Path:
     )
 
 
+def isaac_folder() -> Path:
+    """Where stages are put for Isaac Sim, which must see them at the same path."""
+    return cache() / "isaac"
+
+
 def cache() -> Path:
     """The folder for files that can be fetched or computed again."""
     return platformdirs.user_cache_path("agentos")

@@ -1,6 +1,7 @@
 """The settings of one agent. Each is also a ROS parameter and a launch argument."""
 
 import math
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,7 +15,10 @@ HUB_TOKEN_VARIABLE = "AGENTOS_HUB_TOKEN"
 DEFAULT_NAME = "sim"
 LOOPBACK = "lo"
 UNCALIBRATED = "none"
+ISAAC_DOMAIN = 59
+"""Simulated robots take the domains above it."""
 
+Physics = Annotated[Literal["mujoco", "isaac"], AnyCase]
 RobotName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$", max_length=48)]
 _ROS_NAME = r"/?[A-Za-z]\w*(/[A-Za-z]\w*)*"
 RosName = Annotated[str, Field(pattern=f"^{_ROS_NAME}$", max_length=200)]
@@ -65,6 +69,35 @@ class ModelSettings(Schema):
     cloud_plans: Annotated[Literal["needed", "always", "never"], AnyCase] = Field(
         "needed", description="When the cloud model proposes plans, criticises and analyses."
     )
+
+
+class GateSettings(Schema):
+    """Where plans are proved."""
+
+    gate: Physics = Field("mujoco", description="The physics back end of the gate.")
+    draws: Annotated[int, Field(ge=0, le=64)] = Field(
+        0, description="Random worlds that a plan must survive, after the nominal and adverse ones."
+    )
+    workers: Annotated[int, Field(ge=0, le=64)] = Field(
+        0, description="Rollouts that run at once; 0 suits the back end and the worlds."
+    )
+    isaac_domain: Annotated[int, Field(ge=1, le=ISAAC_DOMAIN)] = Field(
+        ISAAC_DOMAIN, description="The ROS domain that Isaac Sim has to itself."
+    )
+    isaac_deadline: Annotated[float, Field(gt=0, le=3600)] = Field(
+        300.0,
+        description="Seconds that Isaac Sim may take over a decision, before the gate says no.",
+    )
+
+    @property
+    def uses_isaac(self) -> bool:
+        return self.gate == "isaac"
+
+    @model_validator(mode="after")
+    def _isaac_is_alone(self) -> "GateSettings":
+        if self.uses_isaac and os.environ.get("ROS_DOMAIN_ID") == str(self.isaac_domain):
+            raise ValueError("isaac_domain: that is your ROS_DOMAIN_ID; Isaac Sim needs its own")
+        return self
 
 
 class HardwareSettings(Schema):
@@ -171,7 +204,7 @@ STAND_IN_CAMERA = {
 WITHOUT_ROS_PACKAGES = {"navigation": "direct", "nav2": False, "tf": False, "description": False}
 
 
-class Settings(ModelSettings, HardwareSettings):
+class Settings(ModelSettings, GateSettings, HardwareSettings):
     scene: Annotated[str, AfterValidator(lambda name: str(find_scene(name).absolute()))] = Field(
         description="A scene file, or the demo scene 'flat' or 'works'."
     )
@@ -193,12 +226,7 @@ class Settings(ModelSettings, HardwareSettings):
     candidates: Annotated[int, Field(ge=1, le=32)] = Field(
         8, description="The most plans that are offered to the gate for one decision."
     )
-    draws: Annotated[int, Field(ge=0, le=64)] = Field(
-        0, description="Random worlds that a plan must survive, after the nominal and adverse ones."
-    )
-    workers: Annotated[int, Field(ge=0, le=64)] = Field(
-        0, description="Rollouts that run at once; 0 suits the processor and the worlds."
-    )
+    simulator: Physics = Field("mujoco", description="What simulates the robot itself.")
     recovery: Annotated[Literal["analyst", "blind"], AnyCase] = Field(
         "analyst", description="'blind' plans afresh after a failure, and learns nothing from it."
     )
@@ -229,6 +257,18 @@ class Settings(ModelSettings, HardwareSettings):
     bag: Annotated[str, AfterValidator(_absolute)] = Field(
         "", description="A new folder, in which to record the run as a rosbag2."
     )
+
+    @property
+    def uses_isaac(self) -> bool:
+        return "isaac" in (self.gate, self.simulator)
+
+    @model_validator(mode="after")
+    def _isaac_is_no_hardware(self) -> "Settings":
+        if self.simulator == "isaac" and self.hardware != "none":
+            raise ValueError("simulator: hardware and the stand-in have none")
+        if self.uses_isaac and self.hardware == "go2" and self.isaac_domain == self.sdk_domain:
+            raise ValueError("isaac_domain: that is the Go2's; Isaac Sim needs its own")
+        return self
 
     @model_validator(mode="after")
     def _base_has_a_profile(self) -> "Settings":

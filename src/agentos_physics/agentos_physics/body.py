@@ -1,7 +1,7 @@
 """The robot in a world. The gate's rollouts and the simulated robot both drive this."""
 
 import math
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import closing
 
 from agentos_core.geometry import Pose, rotate, route_length
@@ -59,6 +59,8 @@ class Body:
                 self._stand_through(self._motion(command))
         except InfeasibleError as error:
             self._interrupt(Report("failed", str(error)))
+        while world.behind:
+            self._tick(world.resting)
         if world.pushed:
             scene = world.scene()
             if scene.body.distance(scene.things[world.pushed].footprint) > 0.05:
@@ -115,7 +117,7 @@ class Body:
 
     def _walk(self, route: tuple[Pose, ...], speed: float, push: Push | None = None) -> None:
         world, contracts = self.world, self.world.site.contracts
-        follower, gait = Follower(route, speed, world.profile), world.robot.gait(world.weight)
+        follower, gait = Follower(route, speed, world.profile), world.gait()
         slow = min(speed, contracts.slow_speed)
         wary = contracts.slow_within + world.profile.turn_radius + follower.braking_distance(slow)
         people = [thing for thing in world.scene().present if thing.kind == "person"]
@@ -170,7 +172,7 @@ class Body:
                 if self._interruption:
                     return
 
-    def _tick(self, targets: list[float], follower: Follower | None = None) -> None:
+    def _tick(self, targets: Sequence[float], follower: Follower | None = None) -> None:
         world = self.world
         world.tick(targets)
         if len(world.collisions) > self._collisions_before:

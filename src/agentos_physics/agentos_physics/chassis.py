@@ -1,5 +1,6 @@
 """Legs or wheels, behind the one interface that the rest of the physics uses."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -30,7 +31,7 @@ class Gait(Protocol):
     def stepping(self) -> bool:
         """Whether it needs more ticks to come to rest."""
 
-    def step(self, wanted: Twist | None, measured: Twist) -> list[float]: ...
+    def step(self, wanted: Twist | None, measured: Twist) -> Sequence[float]: ...
 
 
 class Chassis(Protocol):

@@ -14,6 +14,7 @@ from agentos_physics.chassis import chassis_of
 from agentos_physics.walls import Box
 
 TIMESTEP = 0.005
+TRUNK = 1
 # A space cannot occur in a thing's name, so these never clash with one.
 GROUND = "the ground"
 WALL = "a wall"
@@ -23,8 +24,9 @@ GRIP = "grip "
 HAND = "hand "
 
 # A contact takes the greater of its two frictions, so on the floor the other body's own counts.
-_FLOOR_FRICTION = 0.01
+FLOOR_FRICTION = 0.01
 _SHELL_FRICTION = 0.25
+FLOOR_COLOUR = 0.86, 0.84, 0.8, 1
 COLOURS = {
     "item": (0.95, 0.55, 0.1, 1),
     "surface": (0.62, 0.45, 0.3, 1),
@@ -73,8 +75,8 @@ def build_model(
         name=GROUND,
         type=mujoco.mjtGeom.mjGEOM_PLANE,
         size=(0, 0, 1),
-        friction=(_FLOOR_FRICTION, 0.005, 0.0001),
-        rgba=(0.86, 0.84, 0.8, 1),
+        friction=(FLOOR_FRICTION, 0.005, 0.0001),
+        rgba=FLOOR_COLOUR,
     )
     for pose, size, _ in walls:
         world.add_geom(

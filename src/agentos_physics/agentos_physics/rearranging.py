@@ -10,7 +10,8 @@ from agentos_physics.world import DOOR_TRAVEL, World
 def needs_rebuilding(world: World, before: Thing, after: Thing) -> bool:
     """A model can neither gain nor lose a body, nor move a fixed one. The robot must be at rest."""
     here = before.is_on(world.floor), after.is_on(world.floor)
-    return _moves(before, after) and any(here) and not (all(here) and before.mass)
+    loose = all(here) and before.mass and world.teleports
+    return _moves(before, after) and any(here) and not loose
 
 
 def rearrange(world: World, before: Thing, after: Thing) -> None:

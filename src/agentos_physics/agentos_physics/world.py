@@ -2,7 +2,8 @@
 
 import logging
 import math
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
 import mujoco
@@ -13,22 +14,20 @@ from agentos_core.geometry import Pose, Vector, clamp, rotate, yaw_of
 from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import GRAVITY, Thing
-from agentos_physics.chassis import chassis_of
+from agentos_physics.chassis import Gait, chassis_of
+from agentos_physics.contacts import Collision, ContactRules, Intent
 from agentos_physics.gait import TICK, Twist
 from agentos_physics.model import (
-    FOOT,
     GRIP,
-    GROUND,
     HAND,
     THING,
     TIMESTEP,
-    WALL,
+    TRUNK,
     Variation,
     build_model,
 )
 from agentos_physics.walls import wall_boxes
 
-TRUNK = 1
 _STEPS_A_TICK = round(TICK / TIMESTEP)
 DOOR_TRAVEL = 2.0
 """A door opens by rolling up this far."""
@@ -36,23 +35,9 @@ _FALLEN_SHARE_OF_HEIGHT = 0.48
 _FALLEN_TILT = math.cos(0.9)
 _RESTING_SPEED = 0.02
 _FARTHEST_LEAN, _LEAN_A_TICK = 0.08, 0.004
-# Touching the same thing again within this time is the same collision.
-_SAME_COLLISION_S = 0.5
 
 # Left alone, MuJoCo prints its warnings on stdout and logs them in the working folder.
 mujoco.set_mju_user_warning(logging.getLogger(__name__).debug)
-
-
-@dataclass(frozen=True)
-class Collision:
-    time: float
-    part: str
-    other: str
-    position: tuple[float, float]
-
-    def __str__(self) -> str:
-        x, y = self.position
-        return f"{self.part} hit {self.other} at ({x:.2f}, {y:.2f})"
 
 
 @dataclass(frozen=True)
@@ -64,6 +49,9 @@ class Extent:
 
 
 class World:
+    teleports = True
+    """Whether a loose thing can be put elsewhere without rebuilding."""
+
     def __init__(
         self, scene: Scene, variation: Variation | None = None, extent: Extent | None = None
     ) -> None:
@@ -108,15 +96,7 @@ class World:
         self.handled = ""
         """The item that the arm is moving or carrying."""
 
-        self._last_touch: dict[tuple[str, str], float] = {}
-        self._ground = self.model.geom(GROUND).id
-        self._is_robot = (self.model.body_rootid[self.model.geom_bodyid] == TRUNK).tolist()
-        names = [self.model.geom(geom).name for geom in range(self.model.ngeom)]
-        self._feet = {geom for geom, name in enumerate(names) if name.startswith(FOOT)}
-        self._labels = [
-            "the robot" if mine else name.removeprefix(THING) or WALL
-            for mine, name in zip(self._is_robot, names, strict=True)
-        ]
+        self._rules = ContactRules(self.model)
         self._movable = {name: self.model.body(THING + name).id for name in sorted(loose)}
         self._guided = {
             thing.name: self.model.body(THING + thing.name).mocapid[0]
@@ -165,6 +145,22 @@ class World:
         lowest = _FALLEN_SHARE_OF_HEIGHT * self.robot.ride_height
         return self._diverged or z < lowest or 1 - 2 * (qx * qx + qy * qy) < _FALLEN_TILT
 
+    @property
+    def intent(self) -> Intent:
+        return Intent(self.handled, self.allowed, self.pushed)
+
+    @property
+    def behind(self) -> bool:
+        """Whether some ticks have yet to be played, by a simulator that takes several at once."""
+        return False
+
+    def acting(self) -> AbstractContextManager[None]:
+        """Around each command of a lasting world, whose simulator may be shared."""
+        return nullcontext()
+
+    def gait(self) -> Gait:
+        return self.robot.gait(self.weight)
+
     def crouch(self, depth: float) -> None:
         """Set how far below its standing height the body rests."""
         self.crouched, self.resting = depth, self.robot.rest(self.weight, depth, 0.0)
@@ -201,9 +197,7 @@ class World:
         if self.data.time < began + TICK / 2:
             # MuJoCo has reset a simulation that blew up, and nothing after this can be trusted.
             self.data.time, self._diverged = began + TICK, True
-        for first, second in self.data.contact.geom.tolist():
-            if first != self._ground or second not in self._feet:
-                self._note_contact(first, second)
+        self._note(self.data.contact.geom.tolist(), self.intent)
 
     def hold(self, item: str, holder: str) -> None:
         """Fix an item where it is, to the robot or to a person's hand; with no holder, let go."""
@@ -279,21 +273,6 @@ class World:
                 return surface.name
         return ""
 
-    def _note_contact(self, first: int, second: int) -> None:
-        for mine, other in ((first, second), (second, first)):
-            label, touched = self._labels[mine], self._labels[other]
-            if self._is_robot[mine]:
-                part, intended = label, touched == self.pushed
-            elif label == self.handled:
-                part, intended = f"the carried {label}", touched == self.allowed
-            elif label == self.pushed:
-                # It slides over the ground, and may scrape along a wall.
-                part, intended = f"the pushed {label}", touched in (GROUND, WALL, "the robot")
-            else:
-                continue
-            if not intended:
-                key = part, touched
-                if self.time - self._last_touch.get(key, -math.inf) > _SAME_COLLISION_S:
-                    self.collisions.append(Collision(self.time, part, touched, self.pose.xy))
-                self._last_touch[key] = self.time
-                return
+    def _note(self, contacts: Iterable[Sequence[int]], intent: Intent) -> None:
+        for part, touched in self._rules.collisions(contacts, intent, self.time):
+            self.collisions.append(Collision(self.time, part, touched, self.pose.xy))

@@ -152,7 +152,8 @@ class Deliberation:
             rejection = next((v for v in reversed(self._rejections) if v.plan == best.plan), None)
             if rejection is None:
                 break
-            cause = f"{rejection.reason} ({rejection.layer} layer, step {rejection.step})"
+            step = f", step {rejection.step}" if rejection.step else ""
+            cause = f"{rejection.reason} ({rejection.layer} layer{step})"
             approach = _approach(best, rejection.step, scene)
             if not approach or approach in bans:
                 break

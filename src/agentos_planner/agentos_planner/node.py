@@ -23,7 +23,7 @@ def set_up(link: Link, settings: Settings) -> None:
     parts = Parts(
         scene_for(settings).site,
         clients.BrakeClient(link),
-        clients.GateClient(link),
+        clients.GateClient(link, settings),
         clients.SkillsClient(link, skills()),
         clients.VerifierClient(link),
         clients.MemoryClient(link),

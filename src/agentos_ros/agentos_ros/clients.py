@@ -1,6 +1,7 @@
 """The core's protocols, spoken over ROS."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agentos_core.binding import find_skill
 from agentos_core.goal import Condition, Fact, Goal
@@ -10,11 +11,12 @@ from agentos_core.protocols import Finding, Summary
 from agentos_core.recall import Counts, Recollection, Records, checked, query_text
 from agentos_core.robot import Command, Observation, OnProgress, Report
 from agentos_core.scene import Belief
+from agentos_core.settings import GateSettings
 from agentos_core.skill import Skill
 from agentos_core.stopping import Halt
 from agentos_core.task import Activity, Cancellation, GroundTruth, OnEvent, Request, Result
 from agentos_core.thing import Thing
-from agentos_core.verdict import Verdict
+from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_ros import endpoints
 from agentos_ros.calls import Action, Service
 from agentos_ros.link import Link
@@ -61,8 +63,10 @@ class RecallClient:
 
 
 class GateClient:
-    def __init__(self, link: Link) -> None:
-        self._check = Service(link, endpoints.CHECK)
+    def __init__(self, link: Link, settings: GateSettings) -> None:
+        more = settings.isaac_deadline - GATE_DEADLINE_S if settings.gate == "isaac" else 0
+        check = replace(endpoints.CHECK, deadline_s=endpoints.CHECK.deadline_s + more)
+        self._check = Service(link, check)
         self._redeem = Service(link, endpoints.REDEEM)
 
     def check(self, plans: tuple[Plan, ...], goal: Goal) -> tuple[Verdict, ...]:

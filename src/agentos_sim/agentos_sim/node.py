@@ -12,7 +12,8 @@ from agentos_core.errors import InputError
 from agentos_core.nodes import SIMULATOR
 from agentos_core.settings import Settings
 from agentos_core.stopping import Halt
-from agentos_physics.world import TRUNK, World
+from agentos_physics.model import TRUNK
+from agentos_physics.world import World
 from agentos_ros import endpoints
 from agentos_ros.link import Link
 from agentos_ros.process import run_node

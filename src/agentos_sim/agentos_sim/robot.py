@@ -8,10 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agentos_core.errors import UnavailableError
+from agentos_core.extras import require_usd
 from agentos_core.geometry import Pose, route_length, swept_area
 from agentos_core.goal import Condition, Fact
 from agentos_core.lease import Lease
 from agentos_core.robot import Ask, Command, Follow, Observation, OnProgress, Progress, Report
+from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.stopping import Latch
 from agentos_core.task import Cancellation, GroundTruth, PathPoint
@@ -36,6 +38,17 @@ _TOO_CLOSE = 0.05
 _WATCHES_A_LOOK = 2
 
 
+def _world(scene: Scene, variation: Variation, settings: Settings) -> World:
+    if settings.simulator == "mujoco":
+        return World(scene, variation)
+    require_usd()
+    from agentos_isaac.session import Patience, shared_session
+    from agentos_isaac.world import IsaacWorld
+
+    session = shared_session(settings.isaac_domain)
+    return IsaacWorld(scene, variation, session=session, patience=Patience())
+
+
 class SimulatedRobot:
     """`on_step` gets the world ten times a simulated second, and with True when at rest."""
 
@@ -49,7 +62,8 @@ class SimulatedRobot:
         else:
             scene = self._lasting.as_left() if self._lasting else truth.scene
         chance = random.Random(settings.seed)
-        self._world = World(scene, Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05)))
+        variation = Variation(chance.uniform(0.75, 1), chance.uniform(0.95, 1.05))
+        self._world = _world(scene, variation, settings)
         self._body = Body(self._world, self._watch, truth.helpers)
         self._life = Life(self._body, truth) if truth.walkers or truth.events else None
         self._faults, self._sensors = Faults(truth.faults, settings.seed), Sensors()
@@ -94,7 +108,7 @@ class SimulatedRobot:
     ) -> Report:
         if refusal := self._lease.refusal(lease):
             return refusal
-        with self._acting:
+        with self._acting, self._world.acting():
             self._running_lease, self._on_progress = lease, on_progress
             self._cancellation, self._watches = cancellation, 0
             self._walk = walk = command if isinstance(command, Follow) else None

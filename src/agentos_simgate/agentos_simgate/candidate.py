@@ -14,7 +14,7 @@ from agentos_core.scene import Scene
 from agentos_core.skill import Motion
 from agentos_core.verdict import LayerResult, Moment, Verdict
 from agentos_simgate import layers
-from agentos_simgate.pool import Pool
+from agentos_simgate.pool import Rollouts
 from agentos_simgate.rollout import Job, Outcome
 from agentos_simgate.worlds import NOMINAL, Trial
 
@@ -53,7 +53,7 @@ class Candidate:
         moved = frozenset(name for call in self._outline.calls for name in call.names)
         return Job(self._scene.belief, self.plan, self._goal, self._motions, moved, trial, deadline)
 
-    def start(self, pool: Pool, trials: Sequence[Trial], deadline: float) -> None:
+    def start(self, pool: Rollouts, trials: Sequence[Trial], deadline: float) -> None:
         for trial in () if self._rejection else trials:
             job = self.job(trial, deadline)
             self._rollouts[trial] = pool.submit(job, self._scene.site, self._cancelled)

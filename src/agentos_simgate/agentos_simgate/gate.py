@@ -9,15 +9,17 @@ from dataclasses import replace
 
 from agentos_core.changes import relied_on, robot_moved, surprises
 from agentos_core.errors import InputError
+from agentos_core.extras import require_usd
 from agentos_core.goal import Goal, check_names
 from agentos_core.plan import Plan
 from agentos_core.protocols import Memory
 from agentos_core.scene import Scene, Site
+from agentos_core.settings import GateSettings
 from agentos_core.space import prepare_maps
 from agentos_core.verdict import GATE_DEADLINE_S, Verdict
 from agentos_physics.walls import wall_boxes
 from agentos_simgate.candidate import Candidate
-from agentos_simgate.pool import shared_pool
+from agentos_simgate.pool import Rollouts, shared_pool
 from agentos_simgate.worlds import trials
 
 
@@ -31,10 +33,14 @@ class Judge:
     """With `workers` 0, there is one for each world, as far as the processor has cores."""
 
     def __init__(
-        self, draws: int = 0, workers: int = 0, deadline_s: float = GATE_DEADLINE_S
+        self,
+        draws: int = 0,
+        workers: int = 0,
+        deadline_s: float = GATE_DEADLINE_S,
+        pool: Rollouts | None = None,
     ) -> None:
-        self._trials, self._deadline_s = trials(draws), deadline_s
-        self.pool = shared_pool(workers or min(len(self._trials), os.cpu_count() or 1))
+        self._trials, self.deadline_s = trials(draws), deadline_s
+        self.pool = pool or shared_pool(workers or min(len(self._trials), os.cpu_count() or 1))
 
     def __call__(self, plans: Sequence[Plan], goal: Goal, scene: Scene) -> tuple[Verdict, ...]:
         """A verdict on each plan, up to the first that survives every world."""
@@ -42,7 +48,7 @@ class Judge:
         for stage in goal.stages:
             if not stage.settled:
                 raise InputError(f"goal: {stage} depends on what is seen, so no plan can prove it")
-        deadline = time.monotonic() + self._deadline_s
+        deadline = time.monotonic() + self.deadline_s
         candidates = [Candidate(plan, goal, scene) for plan in plans]
         verdicts = []
         try:
@@ -56,6 +62,16 @@ class Judge:
             for candidate in candidates:
                 candidate.cancel()
         return tuple(verdicts)
+
+
+def judge_for(settings: GateSettings) -> Judge:
+    if settings.gate == "mujoco":
+        return Judge(settings.draws, settings.workers)
+    require_usd()
+    from agentos_simgate.isaac import IsaacRollouts
+
+    copies = IsaacRollouts(settings.isaac_domain, settings.workers)
+    return Judge(settings.draws, deadline_s=settings.isaac_deadline, pool=copies)
 
 
 class SimGate:

@@ -16,12 +16,12 @@ from agentos_ros.interfaces import msg
 from agentos_ros.link import Link
 from agentos_ros.process import run_node
 from agentos_ros.serving import serve
-from agentos_simgate.gate import Judge, SimGate
+from agentos_simgate.gate import SimGate, judge_for
 from agentos_simgate.topic import VERDICTS, VERDICTS_KEPT
 
 
 def set_up(link: Link, settings: Settings) -> None:
-    judge = Judge(settings.draws, settings.workers)
+    judge = judge_for(settings)
     link.resources.callback(judge.pool.close)
     site = scene_for(settings).site
     gate = SimGate(site, clients.MemoryClient(link), judge)

@@ -1,18 +1,15 @@
 """Rollouts side by side: one in this process, and the others each in a worker process."""
 
 import atexit
-import os
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
-from multiprocessing import Pipe
 from queue import SimpleQueue
+from typing import Protocol
 
-from agentos_core.nodes import ENVIRONMENT
+from agentos_core.children import Child
 from agentos_core.scene import Site
 from agentos_simgate.rollout import Job, Outcome, roll_out
 
@@ -20,40 +17,35 @@ _POLL_S = 0.005
 _GRACE_S = 2.0
 
 
-class _Worker:
-    """Not one of multiprocessing's own: those fork beside threads, or rerun the user's script."""
+class Rollouts(Protocol):
+    """A physics back end of the gate."""
 
+    def submit(self, job: Job, site: Site, cancelled: threading.Event) -> "Future[Outcome]": ...
+
+    def await_workers(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class _Worker(Child):
     def __init__(self) -> None:
-        self._pipe, theirs = Pipe()
+        super().__init__("agentos_simgate.worker")
         self._site: Site | None = None
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", "agentos_simgate.worker", str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                env=os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
 
     def await_ready(self) -> None:
-        self._pipe.recv()
+        self.pipe.recv()
 
     def run(self, job: Job, site: Site, cancelled: threading.Event) -> Outcome:
-        self._pipe.send((job, None if site is self._site else site))
+        self.pipe.send((job, None if site is self._site else site))
         self._site, told = site, False
-        while not self._pipe.poll(_POLL_S):
+        while not self.pipe.poll(_POLL_S):
             if time.monotonic() > job.deadline + _GRACE_S:
                 raise TimeoutError
             if cancelled.is_set() and not told:
-                self._pipe.send(None)
+                self.pipe.send(None)
                 told = True
-        outcome: Outcome = self._pipe.recv()
+        outcome: Outcome = self.pipe.recv()
         return outcome
-
-    def end(self) -> None:
-        self._process.kill()
-        self._process.wait()
 
 
 class Pool:

@@ -1,4 +1,4 @@
-"""The physics layer: the whole plan, run by the real skills in a MuJoCo copy of the belief."""
+"""The physics layer: the whole plan, run by the real skills in a simulated copy of the belief."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -19,6 +19,7 @@ from agentos_core.space import free_space
 from agentos_core.thing import Thing
 from agentos_core.verdict import Moment
 from agentos_physics.body import Body
+from agentos_physics.model import Variation
 from agentos_physics.world import Extent, World
 from agentos_simgate.layers import Rejection, at_step, check_goal, check_route
 from agentos_simgate.worlds import Trial
@@ -55,8 +56,16 @@ class Outcome:
     moments: tuple[Moment, ...] = ()
 
 
-def roll_out(job: Job, site: Site, cancelled: Callable[[], bool] = lambda: False) -> Outcome:
-    rollout = _Rollout(job, cancelled)
+MakeWorld = Callable[[Scene, Variation, Extent], World]
+
+
+def roll_out(
+    job: Job,
+    site: Site,
+    cancelled: Callable[[], bool] = lambda: False,
+    make_world: MakeWorld = World,
+) -> Outcome:
+    rollout = _Rollout(job, cancelled, make_world)
     try:
         rollout.run(_displaced(Scene(site, job.belief), job.trial.offset))
     except Rejection as rejection:
@@ -65,8 +74,8 @@ def roll_out(job: Job, site: Site, cancelled: Callable[[], bool] = lambda: False
 
 
 class _Rollout:
-    def __init__(self, job: Job, cancelled: Callable[[], bool]) -> None:
-        self._job, self._cancelled = job, cancelled
+    def __init__(self, job: Job, cancelled: Callable[[], bool], make_world: MakeWorld) -> None:
+        self._job, self._cancelled, self._make_world = job, cancelled, make_world
         self._monitor: MotionMonitor | None = None
         self._watches = 0
         self.robot_s = 0.0
@@ -107,7 +116,7 @@ class _Rollout:
             lines = [line for on, line in routes if on == floor]
             areas[floor] = shapely.MultiLineString(lines).buffer(_CORRIDOR + 2 * bulk, quad_segs=2)
             shapely.prepare(areas[floor])
-        world = World(scene, self._job.trial.variation, Extent(areas, self._job.moved))
+        world = self._make_world(scene, self._job.trial.variation, Extent(areas, self._job.moved))
         self._body, self._clock_ahead = Body(world, self._watch), world.time - self.robot_s
 
     def _act(self, command: Command) -> Report:

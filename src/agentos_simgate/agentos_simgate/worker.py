@@ -1,25 +1,20 @@
-"""A rollout worker: python -m agentos_simgate.worker FD. It ends when its parent does."""
+"""A rollout worker, which the pool starts. It ends when its parent does."""
 
-import signal
-import sys
-from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Any
+
+from agentos_core.children import to_parent
 
 
 def main() -> None:
-    # Ctrl-C reaches the whole process group, and is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    import scipy.ndimage
-    import scipy.spatial  # noqa: F401
+    with to_parent() as pipe:
+        import scipy.ndimage
+        import scipy.spatial  # noqa: F401
 
-    from agentos_simgate.rollout import roll_out
-    from agentos_skills.catalogue import skills
+        from agentos_simgate.rollout import roll_out
+        from agentos_skills.catalogue import skills
 
-    skills()
-    pipe = Connection(int(sys.argv[1]))
-    site: Any = None
-    with suppress(EOFError, ConnectionError):
+        skills()
+        site: Any = None
         pipe.send(None)
         while True:
             # None cancels a job; here it is one that has already ended.

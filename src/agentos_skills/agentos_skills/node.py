@@ -25,7 +25,7 @@ def set_up(link: Link, settings: Settings) -> None:
     rig = Rig(
         scene_for(settings).site,
         recorder_for(settings, link.resources).drive(clients.DriveClient(link)),
-        clients.GateClient(link),
+        clients.GateClient(link, settings),
         clients.MemoryClient(link),
         clients.VerifierClient(link),
         settings.approval == "auto",

@@ -12,7 +12,16 @@ from agentos_core.settings import ON_THE_STAND_IN, HardwareSettings, Settings
 from launch import LaunchDescription
 
 OF_HARDWARE = set(HardwareSettings.model_fields)
-OF_A_SIMULATION = {"speed", "seed", "continues", "record", "private", "approval", "recovery"}
+OF_A_SIMULATION = {
+    "simulator",
+    "speed",
+    "seed",
+    "continues",
+    "record",
+    "private",
+    "approval",
+    "recovery",
+}
 OF_A_GO2 = {"interface", "sdk_domain", "stand_in", "least_battery", "odometry", "scan"}
 
 

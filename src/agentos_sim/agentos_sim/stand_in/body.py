@@ -20,7 +20,7 @@ class SportBody:
     def __init__(self, world: World, *, standing: bool) -> None:
         self.world = world
         self.mode: Mode = "balancing" if standing else "lying"
-        self._gait = world.robot.gait(world.weight)
+        self._gait = world.gait()
         self._wanted, self._twist = Twist(), Twist()
         self._wanted_until = self._deaf_until = -math.inf
         while not standing and world.crouched < _LYING_CROUCH - 1e-6:
@@ -63,7 +63,7 @@ class SportBody:
         changes = zip(self._twist, self._wanted if moving else Twist(), _ACCELERATION, strict=True)
         self._twist = Twist(*(now + clamp(aim - now, rate * TICK) for now, aim, rate in changes))
         if moving and not self.stepping:
-            self._gait = world.robot.gait(world.weight)
+            self._gait = world.gait()
         if moving or any(self._twist) or self.stepping:
             walking = moving or any(self._twist)
             world.tick(self._gait.step(self._twist if walking else None, world.twist))

@@ -11,7 +11,8 @@ from scipy.spatial.transform import Rotation
 from agentos_core.errors import InputError
 from agentos_core.geometry import Floats
 from agentos_core.scene import Scene
-from agentos_physics.world import TRUNK, World
+from agentos_physics.model import TRUNK
+from agentos_physics.world import World
 from agentos_sim.imaging import Exposure, Pinhole, Pixels
 
 _LARGEST_PICTURE = (640, 640)

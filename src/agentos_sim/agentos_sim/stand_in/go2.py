@@ -16,8 +16,9 @@ from agentos_core.sight import FRONT_CAMERA_MOUNT
 from agentos_core.skill import InfeasibleError
 from agentos_core.task import GroundTruth, PathPoint
 from agentos_physics.gait import TICK, Twist
+from agentos_physics.model import TRUNK
 from agentos_physics.ticks import Ticks
-from agentos_physics.world import TRUNK, World
+from agentos_physics.world import World
 from agentos_robot.go2 import sdk
 from agentos_robot.go2.vitals import REMOTE
 from agentos_sim.account import PATH_KEPT_S, ground_truth

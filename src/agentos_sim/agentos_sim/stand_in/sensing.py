@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agentos_core.geometry import Floats, Pose
-from agentos_physics.world import TRUNK, World
+from agentos_physics.model import TRUNK
+from agentos_physics.world import World
 from agentos_robot.go2.scanning import LIDAR_POSITION, LIDAR_ROTATION
 
 _STRIDE_ERROR, _VEER_A_METRE = 1.02, 0.01

@@ -1,0 +1,1 @@
+"""The contract of the gate's physics back ends."""
