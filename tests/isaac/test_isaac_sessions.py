@@ -20,7 +20,17 @@ from agentos_eval.backends.cases import cases
 from agentos_isaac.inside.director import Director
 from agentos_isaac.starting import SCRIPT
 from agentos_skills.catalogue import skills
-from support import ROOT, assert_done, check, command, command_here, move, run, write_scene
+from support import (
+    ROOT,
+    assert_done,
+    check,
+    command,
+    command_here,
+    eventually,
+    move,
+    run,
+    write_scene,
+)
 
 pytest.importorskip("pxr", reason="usd-core has no build for this processor")
 from pxr import Gf, Sdf, Usd, UsdGeom
@@ -129,6 +139,35 @@ def test_a_simulator_that_reports_no_contacts_passes_nothing(direct, tmp_path, m
     assert "no contacts" in verdict.reason
 
 
+def test_a_body_that_isaac_cannot_read_is_not_believed(direct, tmp_path, monkeypatch):
+    def without_the_box(link, pattern):
+        found = states(link, pattern)
+        return found | {path: [0, 0, 0, 1, *[0] * 9] for path in found if path.endswith("/box")}
+
+    states = direct.states
+    monkeypatch.setattr(direct, "states", without_the_box)
+    assert re.search("has lost .*/box", check(tmp_path, settings=ISAAC).reason)
+
+
+def test_a_cancelled_copy_halts_while_the_others_go_on(direct, monkeypatch):
+    def cancelling(link, ticks):
+        links.append(link)
+        if link.physics.data.time > 5:
+            cancelled.set()
+        return play(link, ticks)
+
+    links, play, cancelled = [], direct.play, threading.Event()
+    monkeypatch.setattr(direct, "play", cancelling)
+    case, rollouts = next(cases()), IsaacRollouts(1)
+    # Neither is spawned until both are waiting.
+    with session.shared_session(1).turn(session.Patience()):
+        begun = [rollouts.submit(case.job, case.site, e) for e in (cancelled, threading.Event())]
+        eventually(lambda: len(session.shared_session(1)._waiting) == 2)
+    assert [each.result().problem for each in begun] == ["cancelled", ""]
+    robots = [prim for prim in links[-1].stage.Traverse() if prim.GetName() == "Robot"]
+    assert [list(robot.GetAttribute("agentos:walk").Get()) for robot in robots] == [[], []]
+
+
 def test_while_another_process_has_the_stage_the_deadline_holds(direct):
     case, other = next(cases()), session.Session(1)
     with other.turn(session.Patience()):
@@ -155,7 +194,8 @@ def test_a_contact_in_a_frame_without_orders_is_not_lost():
     assert director.collect() == []
     director.stepped()
     director.between_frames(None)
-    assert director.collect() == [[("a", "b")]]
+    director.touched("c", "d")
+    assert director.collect() == [[("a", "b"), ("c", "d")]]
 
 
 def test_after_an_order_that_cannot_be_given_no_tick_counts():
@@ -194,8 +234,16 @@ def test_the_script_is_started_on_loopback_and_in_no_other_way(tmp_path):
     assert words == f"{SCRIPT} --window"
     assert {f"{name}={value}" for name, value in loopback_environment(59).items()} <= {*variables}
     assert "PYTHONPATH=/ros" not in variables
-    bare = subprocess.run([sys.executable, SCRIPT], env={}, capture_output=True, text=True)
-    assert (bare.returncode, "agentos isaac" in bare.stderr) == (1, True)
+    (tmp_path / "open.xml").write_text("<profiles/>")
+    for name, value in (
+        ("RMW_IMPLEMENTATION", "rmw_cyclonedds_cpp"),
+        ("ROS_DOMAIN_ID", "0"),
+        ("FASTRTPS_DEFAULT_PROFILES_FILE", str(tmp_path / "open.xml")),
+        ("NOTHING_AMISS", ""),
+    ):
+        given = loopback_environment(59) | {name: value}
+        ended = subprocess.run([sys.executable, SCRIPT], env=given, capture_output=True, text=True)
+        assert ("agentos isaac" in ended.stderr) == bool(value), ended.stderr
 
 
 def test_compose_confines_isaac_and_accepts_no_licence():

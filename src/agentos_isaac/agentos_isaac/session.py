@@ -27,6 +27,8 @@ from agentos_isaac.stages import floor_stage, save
 
 _IN_A_ROW, _GAP = 4, 5.0
 _POLL_S = 0.05
+# What Isaac Sim reports, as a success, for a body that it cannot read.
+_UNREAD = [0, 0, 0, 1, 0, 0, 0]
 
 
 @dataclass(eq=False)
@@ -37,6 +39,8 @@ class Copy:
     moving: Sequence[str]
     centre: tuple[float, float]
     span: float
+    halting: wire.Orders
+    """For when its rollout has ended, so that its robot does not walk on into another copy."""
     root: str = field(default_factory=lambda: f"/copy_{secrets.token_hex(4)}")
     offset: tuple[float, float] | None = None
     """Where it was spawned."""
@@ -78,6 +82,7 @@ class Session:
         self._waiting: dict[Copy, tuple[Sequence[wire.Orders], float]] = {}
         self._answers: dict[Copy, Played | UnavailableError] = {}
         self._standing: Sequence[Copy] = ()
+        self._stepped: Sequence[Copy] = ()
         atexit.register(self.close)
 
     @contextmanager
@@ -138,7 +143,7 @@ class Session:
             self._answers |= self._step(cast, deadline)
         except UnavailableError as error:
             self._clear()
-            self._answers |= dict.fromkeys(self._waiting, error)
+            self._answers |= dict.fromkeys(cast, error)
         self._waiting = {c: asked for c, asked in self._waiting.items() if c not in self._answers}
         self._changed.notify_all()
 
@@ -155,11 +160,11 @@ class Session:
             save(copy.stage, self._file(copy))
             entities.append((copy.root, str(self._file(copy)), *copy.offset))
         # In its container, Isaac Sim is another user.
-        for file in (floor, *map(self._file, cast)):
-            file.chmod(0o644)
+        for path in (self._folder.parent, self._folder, floor, *map(self._file, cast)):
+            path.chmod(0o755 if path.is_dir() else 0o644)
         self._link.call("set_out", str(floor), entities, deadline=deadline)
 
-    def _step(self, cast: Sequence[Copy], deadline: float) -> dict[Copy, Played]:
+    def _step(self, cast: Sequence[Copy], deadline: float) -> dict[Copy, Played | UnavailableError]:
         ticks = [
             {
                 copy.outside(path): value
@@ -168,6 +173,9 @@ class Session:
             }
             for together in zip(*(self._waiting[copy][0] for copy in cast), strict=True)
         ]
+        for left in set(self._stepped) - set(cast):
+            ticks[0] |= {left.outside(path): value for path, value in left.halting.items()}
+        self._stepped = cast
         contacts = self._link.call("play", ticks, deadline=deadline)
         wanted = "|".join(re.escape(copy.outside(path)) for copy in cast for path in copy.moving)
         states = self._link.call("states", f"^({wanted})$", deadline=deadline)
@@ -179,18 +187,18 @@ class Session:
     def _clear(self) -> None:
         for copy in self._standing:
             self._file(copy).unlink(missing_ok=True)
-        self._standing = ()
+        self._standing = self._stepped = ()
 
 
 def _share_of(
     copy: Copy, contacts: Sequence[wire.Contacts], states: dict[str, list[float]]
-) -> Played:
+) -> Played | UnavailableError:
     dx, dy = copy.offset or (0, 0)
     own = {}
     for path in copy.moving:
         state = states.get(copy.outside(path), [])
-        if not state or not all(map(math.isfinite, state)):
-            raise UnavailableError(f"Isaac Sim has lost {copy.outside(path)}")
+        if not state or state[:7] == _UNREAD or not all(map(math.isfinite, state)):
+            return UnavailableError(f"Isaac Sim has lost {copy.outside(path)}")
         own[path] = [state[0] - dx, state[1] - dy, *state[2:]]
     touching = [
         [(copy.inside(a), copy.inside(b)) for a, b in tick if copy.root in a or copy.root in b]

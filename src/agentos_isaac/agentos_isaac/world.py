@@ -91,13 +91,22 @@ class IsaacWorld(World):
         self._geoms[GROUND_PATH] = model.geom(GROUND).id
         self._free = {paths.bodies[body]: body for body in (TRUNK, *self._movable.values())}
         self._panels = {model.body_mocapid[body]: path for body, path in paths.bodies.items()}
-        self._copy = Copy(stage, list(self._free), *scene.floor.grid.circle)
+        self._copy = Copy(
+            stage, list(self._free), *scene.floor.grid.circle, self._drive(self.resting)
+        )
         self._sent = [array.copy() for array in self._steered()]
         self._sent_drive: wire.Orders = {}
 
     def _steered(self) -> Sequence[Floats]:
         model, data = self.model, self.data
         return data.mocap_pos, model.eq_data, data.eq_active[:, None], model.geom_contype[:, None]
+
+    def _drive(self, targets: Sequence[float]) -> wire.Orders:
+        walking = isinstance(targets, Twist)
+        return {
+            f"{ROBOT}.{wire.WALK}": list(targets) if walking else [],
+            f"{ROBOT}.{wire.TARGETS}": list(self.resting if walking else targets),
+        }
 
     def _orders(self, targets: Sequence[float]) -> wire.Orders:
         """Whatever has been changed in the model since the last tick."""
@@ -107,11 +116,7 @@ class IsaacWorld(World):
             for array, sent in zip(now, self._sent, strict=True)
         )
         self._sent = [array.copy() for array in now]
-        walking = isinstance(targets, Twist)
-        drive: wire.Orders = {
-            f"{ROBOT}.{wire.WALK}": list(targets) if walking else [],
-            f"{ROBOT}.{wire.TARGETS}": list(self.resting if walking else targets),
-        }
+        drive = self._drive(targets)
         orders = {
             path: value for path, value in drive.items() if value != self._sent_drive.get(path)
         }

@@ -28,11 +28,14 @@ class Director:
         self._stepped = True
 
     def touched(self, first: str, second: str) -> None:
-        """A contact in a frame that had no orders counts in the next tick."""
+        """A contact in a frame that had no orders counts in the tick before, or else the next."""
         self._touching.add((first, second))
 
     def collect(self) -> list[wire.Contacts]:
         played, self._played = self._played, []
+        if played and not self._begun:
+            played[-1] += self._touching
+            self._touching = set()
         return played
 
     def between_frames(self, stage: Any) -> None:

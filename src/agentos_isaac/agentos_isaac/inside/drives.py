@@ -55,7 +55,7 @@ class Legs:
             each.numpy().copy() for each in (robot.get_dof_positions(), robot.get_dof_max_efforts())
         )
         self._gains[False] = [each.numpy().copy() for each in robot.get_dof_gains()]
-        self._policy.initialize()
+        self._policy.initialize(set_articulation_props=False)
         self._gains[True] = [each.numpy().copy() for each in robot.get_dof_gains()]
         # It has put the joints where its training began, and given them its own limits.
         robot.set_dof_positions(stance)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 _EXTENSIONS = (
     "isaacsim.ros2.bridge",
@@ -12,12 +13,22 @@ _EXTENSIONS = (
 )
 
 
+def _is_confined() -> bool:
+    profile = Path(os.environ.get("FASTRTPS_DEFAULT_PROFILES_FILE", ""))
+    return (
+        os.environ.get("RMW_IMPLEMENTATION") == "rmw_fastrtps_cpp"
+        and os.environ.get("ROS_DOMAIN_ID") in [str(domain) for domain in range(1, 60)]
+        and profile.is_file()
+        and {each.text for each in ElementTree.parse(profile).iterfind(".//{*}address")}
+        == {"127.0.0.1"}
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--window", action="store_true", help="Show the stage.")
     window = parser.parse_known_args()[0].window
-    profile = os.environ.get("FASTRTPS_DEFAULT_PROFILES_FILE", "")
-    if not Path(profile).is_file() or os.environ.get("ROS_DOMAIN_ID", "") in ("", "0"):
+    if not _is_confined():
         sys.exit("Isaac Sim must be kept from the robot's network: start it with `agentos isaac`")
 
     from isaacsim import SimulationApp
