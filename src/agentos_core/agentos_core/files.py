@@ -85,6 +85,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return content
 
 
+def make_output_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        problem = f"{folder}: cannot be used as the output folder ({error.strerror})"
+        raise InputError(problem) from None
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """The file is either as it was or complete. A link stays a link, and permissions stay."""
     target = path.resolve()

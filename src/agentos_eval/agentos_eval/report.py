@@ -1,12 +1,17 @@
 """What benchmarks share: where their data lies, and what they hand back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import scipy
+from numpy.typing import ArrayLike
 
+from agentos_core.geometry import Floats
 from agentos_core.paths import DEMO_SCENE
+
+_RESAMPLES = 2000
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,16 @@ def beside_checkout(path: Path) -> Path | None:
 
 def share(outcomes: Sequence[bool]) -> float:
     return sum(outcomes) / len(outcomes) if outcomes else 0.0
+
+
+def resampled_interval(
+    units: ArrayLike, of_sums: Callable[[Floats], Floats], seed: int
+) -> tuple[float, float]:
+    """The 95% bootstrap interval of a figure. `of_sums` gets it from a stack of summed units."""
+    counts = np.asarray(units, dtype=np.float64)
+    again = np.random.default_rng(seed).integers(len(counts), size=(_RESAMPLES, len(counts)))
+    low, high = np.percentile(of_sums(counts[again].sum(axis=1)), (2.5, 97.5))
+    return float(low), float(high)
 
 
 def with_interval(outcomes: Sequence[bool]) -> str:

@@ -91,8 +91,7 @@ class Pupil:
         if not _is_the_students(stage, scene):
             return self._delegated()
         left = [c for c in stage.conditions if c.predicate in EVENTS or unmet(c, scene)]
-        view = survey.view(left)
-        action = shipped_student().action(view) if left else Action(FINISH)
+        action = shipped_student().action(survey.view(left)) if left else Action(FINISH)
         if action.verb in (FINISH, GIVE_UP, "request"):
             return "" if action.verb == FINISH else "give up"
         with suppress(InfeasibleError):

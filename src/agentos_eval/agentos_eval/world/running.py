@@ -1,12 +1,11 @@
 """One agent's attempt at one episode: it is recorded, and the recording is scored."""
 
-import os
 import shutil
 import tempfile
 import traceback
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from agentos_core.robot import Command, Observation, OnProgress, Report, Robot
 from agentos_core.settings import Settings
 from agentos_core.stopping import Halt
 from agentos_core.task import EXIT_CODES, Cancellation, Request, Result
+from agentos_eval.homes import at_home
 from agentos_eval.world.episode import Briefing, Contestant, Entrant, Episode
 from agentos_eval.world.scoring.score import Score, score_bag
 from agentos_physics.world import World
@@ -45,7 +45,7 @@ def attempt(
     with tempfile.TemporaryDirectory(prefix="agentos-") as scratch:
         home = Path(scratch, "home")
         given = dict(options or {}) | _REPEATABLE | {"seed": episode.seed}
-        with _at_home(home), ExitStack() as resources:
+        with at_home(home), ExitStack() as resources:
             believed = {key: value for key, value in episode.world.items() if key != "truth"}
             settings = _settings(believed, Path(scratch), given)
             # The file with the truth is gone before the agent starts.
@@ -137,14 +137,3 @@ def _settings(document: Mapping[str, Any], folder: Path, given: Mapping[str, Any
         yaml.dump(to_jsonable_python(document), None, yaml.CSafeDumper, sort_keys=False), "utf-8"
     )
     return validate(Settings, {**given, "scene": str(scene)}, "options")
-
-
-@contextmanager
-def _at_home(home: Path) -> Iterator[None]:
-    before = os.environ.get("AGENTOS_HOME")
-    os.environ["AGENTOS_HOME"] = str(home)
-    try:
-        yield
-    finally:
-        del os.environ["AGENTOS_HOME"]
-        os.environ.update({} if before is None else {"AGENTOS_HOME": before})

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from agentos_core.errors import InputError, UnavailableError
+from agentos_core.errors import InputError
+from agentos_core.extras import require_extra
+from agentos_core.files import make_output_folder
 from agentos_eval.language.data import PublicData, some, speech
 from agentos_eval.language.data import errands as spoken_errands
 from agentos_eval.language.data import public as public_data
@@ -82,22 +84,14 @@ def train_language(
     progress: Callable[[str], None],
 ) -> dict[str, float]:
     """Write the adapter and its router, and return held-out metrics. The same call resumes."""
-    try:
-        from agentos_learning.language import lora
-        from agentos_learning.tuning import ALPHA
-    except ImportError as error:
-        raise UnavailableError(
-            f'training needs the training extra ({error}); run: pip install ".[train]"'
-        ) from error
+    require_extra("train")
+    from agentos_learning.language import lora
+    from agentos_learning.tuning import ALPHA
+
     if threads < 1:
         raise InputError(f"threads: must be at least 1, not {threads}")
     corpus = public_data(data) if data else None
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"{out}: cannot be used as the output folder ({error.strerror})"
-        ) from error
+    make_output_folder(out)
     store.prepare(progress)
     base, recipe = sources.fetch(sources.LANGUAGE_MODEL), _QUICK if quick else _FULL
     rng, factors, seen = random.Random(seed), None, set()

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from agentos_eval.report import Findings, Table, share, with_interval
+from agentos_core.geometry import Floats
+from agentos_eval.report import Findings, Table, resampled_interval, share, with_interval
 from agentos_learning.policy.draws import Draw, draws
 from agentos_learning.policy.teacher import by_the_agent
 from agentos_learning.policy.workers import working
@@ -21,7 +22,6 @@ from agentos_planner.student.model import Student
 
 QUICK_WORLDS = 12
 _BASE_SHARE = 6  # it fails nearly all, and takes every step allowed to do so
-_RESAMPLES = 5000
 _TIMED_STEPS = 10_000
 _FAILURES = {FINISH: "false finish", GIVE_UP: "quit"}
 
@@ -81,20 +81,21 @@ def compared(played: Mapping[str, Sequence[Episode]], seed: int) -> Findings:
         ends = Counter(e.turns[-1].action.verb for e in episodes if not e.success)
         counts = [ends[verb] for verb in _FAILURES]
         causes.append([name, *map(str, (*counts, ends.total() - sum(counts)))])
-    failed = np.array([[not each.success for each in played[name]] for name in ("sft", "rl")])
     # The same worlds are drawn for both.
-    again = np.random.default_rng(seed).integers(
-        failed.shape[1], size=(_RESAMPLES, failed.shape[1])
-    )
-    (before, after), (befores, afters) = failed.sum(axis=1), failed[:, again].sum(axis=2)
-    low, high = np.percentile((befores - afters) / np.maximum(befores, 1), (2.5, 97.5))
-    cut = {"": (before - after) / max(before, 1), "_low": low, "_high": high}
-    metrics |= {f"rl_failure_cut{part}": float(value) for part, value in cut.items()}
+    failed = np.array([[not each.success for each in played[name]] for name in ("sft", "rl")]).T
+    low, high = resampled_interval(failed, _cut, seed)
+    cut = {"": float(_cut(failed.sum(axis=0))), "_low": low, "_high": high}
+    metrics |= {f"rl_failure_cut{part}": value for part, value in cut.items()}
     tables = [
         Table("Success [95% interval]", ["policy", "worlds", "all", *LEVELS, "steps"], rows),
         Table("Failures", ["policy", *_FAILURES.values(), "out of steps"], causes),
     ]
     return Findings(metrics, tables)
+
+
+def _cut(failures: Floats) -> Floats:
+    before, after = failures.T
+    return np.asarray((before - after) / np.maximum(before, 1))
 
 
 def _speed(worlds: Sequence[Draw], seed: int) -> float:

@@ -46,8 +46,7 @@ class FloorPlan:
             for name, (x, y) in world.cells.items()
         }
         floors = {_FLOOR: _floor(frozenset(links))}
-        profile = load_profile("go2_arm", Path())
-        self._site = Site(Path(), profile, floors, rooms, load_contracts())
+        self._site = replace(_empty_site(), floors=floors, rooms=rooms)
 
     def scene(self, belief: Facts) -> Scene:
         taken, things = Counter[str](), dict[str, Thing]()
@@ -83,6 +82,11 @@ class FloorPlan:
 def _put(thing: Thing, point: ArrayLike, bottom: float) -> Thing:
     x, y = np.asarray(point).tolist()
     return replace(thing, position=Vector(x, y, bottom + thing.size.z / 2))
+
+
+@cache
+def _empty_site() -> Site:
+    return Site(Path(), load_profile("go2_arm", Path()), {}, {}, load_contracts())
 
 
 @cache

@@ -1,5 +1,6 @@
 """Episodes of the student that is being trained, many at once."""
 
+import multiprocessing
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from agentos_learning.policy.draws import Draw
@@ -65,7 +67,10 @@ class Player:
 
     def _scorer(self) -> Scorer:
         if getattr(_own, "model", None) != (self.base, self.device):
-            _own.scorer = Scorer(base_folder(self.base), seed=0, threads=1, device=self.device)
+            # A worker that is a thread shares torch's setting with the learner.
+            threads = 1 if multiprocessing.parent_process() else torch.get_num_threads()
+            folder = base_folder(self.base)
+            _own.scorer = Scorer(folder, seed=0, threads=threads, device=self.device)
             _own.model = self.base, self.device
         scorer: Scorer = _own.scorer
         scorer.tuning.start_from(self.factors)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from agentos_core.errors import InputError
+from agentos_core.files import make_output_folder
 from agentos_core.settings import ModelSettings
 from agentos_learning.policy.course import Course, Curve, Setting
 from agentos_learning.policy.distilling import distil
@@ -55,10 +55,7 @@ def train_policy(
     progress: Callable[[str], None],
 ) -> dict[str, float]:
     """The same call resumes."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{out}: cannot be used as the output folder ({error.strerror})") from None
+    make_output_folder(out)
     folder, notes = base_folder(base), {FORMAT_KEY: FORMAT, "agentos.base": Path(base).name}
 
     def export(course: Course, name: str) -> None:

@@ -6,7 +6,8 @@ from statistics import fmean
 
 import numpy as np
 
-from agentos_eval.report import Findings, Table, share, with_interval
+from agentos_core.geometry import Floats
+from agentos_eval.report import Findings, Table, resampled_interval, share, with_interval
 from agentos_learning.policy.draws import draws
 from agentos_learning.policy.teacher import by_the_agent
 from agentos_learning.rewards.edits import damaged
@@ -21,7 +22,6 @@ from agentos_learning.sandbox.episode import Episode
 
 _SCORED, _QUICK_SCORED = 400, 32
 _DAMAGES, _QUICK_DAMAGES = 5, 1
-_RESAMPLES = 2000
 _TEACHER_FAILED = "any, where the teacher failed"
 
 Judged = list[list[Case]]
@@ -91,11 +91,11 @@ def _agreement(judged: Judged, seed: int) -> tuple[float, float, float]:
     for world, cases in enumerate(judged):
         for case in cases:
             counts[world, int(bool(case.label.kind)), int(case.agrees)] += 1
-    again = np.random.default_rng(seed).integers(len(judged), size=(_RESAMPLES, len(judged)))
-    sums = np.array([counts.sum(axis=0), *counts[again].sum(axis=1)])
-    own, *others = (sums[:, :, 1] / sums.sum(axis=2)).mean(axis=1)
-    low, high = np.percentile(others, (2.5, 97.5))
-    return float(own), float(low), float(high)
+    return float(_balanced(counts.sum(axis=0))), *resampled_interval(counts, _balanced, seed)
+
+
+def _balanced(sums: Floats) -> Floats:
+    return np.asarray((sums[..., 1] / sums.sum(axis=-1)).mean(axis=-1))
 
 
 def _by_label(before: Judged, after: Judged) -> Table:

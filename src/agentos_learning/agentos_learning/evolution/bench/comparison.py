@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agentos_core.assets.asset import Asset
+from agentos_eval.report import resampled_interval
 from agentos_learning.evolution.bench.splits import Split
 
-_RESAMPLES = 2000
 _ASKING = np.dtype("i4,i4,i4,O,f8,f8")
 _ASKING.names = ("question", "order", "position", "category", "static", "evolving")
 
@@ -57,7 +57,6 @@ class Comparison:
         # A question is one draw, in however many orders it was asked.
         _, question = np.unique(rows["question"], return_inverse=True)
         gains, times = np.bincount(question, evolving - static), np.bincount(question)
-        count = len(times)
-        draws = np.random.default_rng(self._seed).integers(count, size=(_RESAMPLES, count))
-        low, high = np.percentile(gains[draws].sum(axis=1) / times[draws].sum(axis=1), (2.5, 97.5))
-        return Figure(count, *map(float, (static.mean(), evolving.mean(), low, high)))
+        units = np.column_stack([gains, times])
+        low, high = resampled_interval(units, lambda sums: sums[:, 0] / sums[:, 1], self._seed)
+        return Figure(len(times), *map(float, (static.mean(), evolving.mean(), low, high)))

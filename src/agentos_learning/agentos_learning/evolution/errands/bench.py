@@ -1,6 +1,5 @@
 """Repeated errands at one site, by sentence and in physics: does the trouble fall with use?"""
 
-import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,16 +7,17 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from agentos import Agent, simulate
 from agentos.memories import open_memory
 from agentos_core.goal import USER
 from agentos_core.task import Result
+from agentos_eval.homes import at_home
 from agentos_eval.report import Findings, Table, share
-from agentos_learning.evolution.errands.household import Household, Order, spoken
+from agentos_learning.evolution.errands.household import Household, Order
 from agentos_learning.evolution.rounds import evolve
 from agentos_memory.learned.ledger import Ledger
+from agentos_planner.student.actions import spoken
 
 _MOST_TURNS = 6
 
@@ -130,7 +130,7 @@ def _findings(troubles: Sequence[Trouble], control: Sequence[Trouble], learned: 
 
 @contextmanager
 def _at_home(home: Path) -> Iterator[None]:
-    with patch.dict(os.environ, AGENTOS_HOME=str(home)):
+    with at_home(home):
         yield
 
 

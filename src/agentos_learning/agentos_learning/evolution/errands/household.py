@@ -12,6 +12,7 @@ from agentos_core.files import read_yaml
 from agentos_core.goal import USER, at
 from agentos_core.paths import DEMO_SCENE
 from agentos_core.scene_file import load_scene
+from agentos_planner.student.actions import spoken
 
 _BOXES = ("red_box", "green_box")
 _SMALL_THINGS = ("book", "mug", "glasses")
@@ -106,7 +107,3 @@ class Household:
             others = [each for each in kind if each != name]
             return self._slang[name], chance.choice(others) if odd else name
         return _FICKLE if name in _SURFACES and chance.random() < _IS_FICKLE else spoken(name), name
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
