@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent import futures
 from concurrent.futures import Future
@@ -51,6 +52,7 @@ class Link:
         self.alive: set[str] = set()
         self.lost: dict[str, str] = {}
         """Why each node that was once alive no longer is."""
+        self._losses = Counter[str]()
         self.on_lost: Callable[[str], None] = lambda _: None
         self.resources = ExitStack()
         """Released when the link closes."""
@@ -101,8 +103,12 @@ class Link:
     def wait(self, answer: "Future[Any]", peer: str, what: str, limit_s: float) -> Any:
         """A future hangs when its server dies, so every wait also watches that server."""
         deadline, peer = time.monotonic() + limit_s, self._named(peer)
+        losses = self._losses[peer]
         while not futures.wait([answer], POLL_S).done:
             self._check(peer, f"{peer} did not answer {what} within {limit_s:g} s", deadline)
+            if self._losses[peer] > losses:
+                # Another has taken its place, and knows nothing of this call.
+                raise NodeLostError(f"{peer} was lost during {what}")
         return answer.result()
 
     def wait_until(
@@ -120,7 +126,7 @@ class Link:
     def close(self) -> None:
         self.before_closing.close()
         self._closing = True
-        self.executor.wake()
+        self.executor.create_task(lambda: None)  # a bare wake-up would go on waiting for work
         if self._thread.is_alive():
             self._thread.join()
         self.executor.shutdown(timeout_sec=0)
@@ -150,6 +156,9 @@ class Link:
             self.executor.spin_once(_BEAT_S)
 
     def _liveliness_changed(self, peer: str, status: Any) -> None:
+        # A node that is restarted at once arrives before the silence of the old one is noticed.
+        replaced = status.alive_count > 1 and status.alive_count_change > 0
+        self._losses[peer] += replaced or (peer in self.alive and not status.alive_count)
         if status.alive_count:
             self.alive.add(peer)
             self.lost.pop(peer, None)
