@@ -9,6 +9,7 @@
   <exec_depend>agentos</exec_depend>
   <exec_depend>agentos_cloud_sync</exec_depend>
   <exec_depend>agentos_core</exec_depend>
+  <exec_depend>agentos_isaac</exec_depend>
   <exec_depend>agentos_memory</exec_depend>
   <exec_depend>agentos_models</exec_depend>
   <exec_depend>agentos_perception</exec_depend>

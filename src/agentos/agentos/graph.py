@@ -99,6 +99,12 @@ class Graph:
                 if not activity or activity.state == "idle":
                     return
 
+    def restart(self, node: str) -> None:
+        """Start a node whose loss has been noticed. The robot stays stopped until it is resumed."""
+        self._start(node, self._needed[node])
+        self.cause = ""
+        self.lost.clear()
+
     def _spawn(self, settings: Settings) -> None:
         parameters = self._folder / "parameters.yaml"
         # Every string is quoted, so that ROS reads none of them as a number or a boolean.
@@ -144,13 +150,12 @@ class Graph:
                     if process.poll() is not None and time.monotonic() > started + RESPAWN_S:
                         self._start(node, self._helpers[node])
                         started = time.monotonic()
-                elif process.poll() is not None:
+                elif process.poll() is not None and not self.lost.is_set():
                     self.cause = self._obituary(node)
                     self._link.report_lost(node, self.cause)
                     with suppress(NodeLostError):
                         self._brake.stop(Halt(self.cause, by_person=False))
                     self.lost.set()
-                    return
 
     def _obituary(self, node: str) -> str:
         code = self.processes[node].returncode

@@ -68,6 +68,30 @@ def scale(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = 
     report({"benchmark": "scale", "seed": seed}, found.metrics, as_json, found.tables)
 
 
+@bench.command("all")
+def bench_all(seed: options.Seed = 0, quick: Quick = False, as_json: options.Json = False) -> None:
+    """Each feature through Python, the commands, ROS and the console, at two sizes."""
+    from agentos_eval.doors.bench import bench_all
+
+    found = bench_all(seed=seed, quick=quick, progress=progress)
+    report({"benchmark": "all", "seed": seed}, found.metrics, as_json, found.tables)
+
+
+@bench.command()
+def endurance(
+    tasks: Annotated[int, Option(min=0, help="How many; 0 for 500.")] = 0,
+    seed: options.Seed = 0,
+    quick: Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Tasks on one ROS graph, while its nodes are frozen, killed and started again."""
+    from agentos_eval.endurance import QUICK_TASKS, TASKS, bench_endurance
+
+    count = max(tasks or (QUICK_TASKS if quick else TASKS), QUICK_TASKS)
+    found = bench_endurance(tasks=count, seed=seed, progress=progress)
+    report({"benchmark": "endurance", "seed": seed}, found.metrics, as_json, found.tables)
+
+
 @bench.command("language")
 def bench_language(
     data: Annotated[

@@ -9,6 +9,7 @@ from typing import Any
 
 from agentos_core.errors import UnavailableError
 from agentos_core.paths import home
+from agentos_core.retention import limit_bytes, make_room_for
 from agentos_core.task import Result
 
 RESULT_VERSION = 1
@@ -18,13 +19,15 @@ FILM = "run.mp4"
 
 
 def new_run_dir() -> Path:
-    runs = home() / "runs"
+    runs, limit = home() / "runs", limit_bytes()
     try:
         runs.mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
+        run = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=runs))
     except OSError as error:
         message = f"cannot keep run records in {runs}: {error.strerror}; set AGENTOS_HOME"
         raise UnavailableError(message) from None
+    make_room_for(run, limit, RESULT)
+    return run
 
 
 def save_result(result: Result) -> None:
