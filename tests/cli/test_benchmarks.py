@@ -5,6 +5,8 @@ import json
 import pytest
 
 from agentos_eval import decide, scale
+from agentos_eval.doors import bench as doors
+from agentos_eval.doors.workload import Size
 from agentos_eval.language import bench as language
 from support import command, command_here
 
@@ -47,3 +49,17 @@ def test_bench_scale_delivers_and_refuses(monkeypatch):
     monkeypatch.setattr(scale, "_DELIVERIES", 1)
     metrics = metrics_of("scale", "--quick")
     assert (metrics["done"], metrics["refused"], metrics["collisions"]) == (1, 1, 0)
+
+
+def test_bench_all_reaches_every_door():
+    size = Size(rooms=(4, 2), memories=20)
+    times, _ = doors._measure(size, ["status", "memory ask"], 1, seed=0, quick=True)
+    assert {door for _, door in times} == {"Python", "CLI", "ROS", "console"}
+    assert len(times) == 8 and min(times.values()) > 0
+
+
+def test_bench_endurance_finds_no_violation():
+    metrics = metrics_of("endurance", "--quick", run=command)
+    assert metrics["done"] >= 5
+    violations = ("false_done", "unapproved_motion", "lost_memories", "hangs")
+    assert [metrics[name] for name in violations] == [0] * 4

@@ -193,3 +193,18 @@ def test_what_is_private_is_shown_only_on_request(tmp_path, share_private):
         agent.memory.add(notes)
         heard = asyncio.run(use(agent))
     assert [word for word in SECRETS if word in heard] == list(SECRETS) * share_private
+
+
+def test_a_clients_goal_is_screened_for_hazards(tmp_path):
+    async def use(agent):
+        async with session(agent) as call:
+            refused = await call("submit", goal="at(fork, microwave)")
+            assert (refused["outcome"], refused["steps"]) == ("refused", [])
+            assert "microwave" in refused["message"]
+
+    things = {
+        "fork": {"kind": "item", "at": "desk"},
+        "microwave": {"kind": "surface", "at": [3, 0.5]},
+    }
+    with agentos.simulate(write_scene(tmp_path, things)) as agent:
+        asyncio.run(use(agent))

@@ -56,6 +56,23 @@ def test_by_default_it_is_asked_when_the_search_has_no_plan(
     assert run(tmp_path, settings={"student": student})["outcome"] == outcome
 
 
+def test_a_student_that_cannot_load_leaves_the_task_to_the_search(tmp_path, monkeypatch):
+    def missing():
+        raise agentos.UnavailableError("policy.gguf is missing")
+
+    monkeypatch.setattr("agentos_planner.student.model.shipped_student", missing)
+    assert_done(run(tmp_path, "at(robot, lab)", settings={"student": "first"}))
+
+
+def test_it_offers_nothing_past_a_stage_that_is_only_believed(tmp_path):
+    scene, goal = (
+        load_scene(write_scene(tmp_path)),
+        parse_goal("at(box, shelf) then at(robot, user)"),
+    )
+    assert not plan_by(lambda _: Action("move", "user"), goal, scene, {}, since=1.0)
+    assert plan_by(lambda _: Action("move", "user"), parse_goal("at(robot, user)"), scene, {}, 1.0)
+
+
 def test_the_gate_refuses_its_plan_like_any_other(tmp_path):
     rooms = {"lab": {"polygon": [[4, 0], [8, 0], [8, 4], [4, 4]], "keepout": True}}
     result = run(tmp_path, rooms=rooms, settings={"student": "first"})

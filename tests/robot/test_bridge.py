@@ -63,7 +63,7 @@ class Clock:
 class Bridge:
     fallen = False
 
-    def __init__(self, folder, truth=None, navigator=None, **scene):
+    def __init__(self, folder, truth=None, navigator=None, simulated=True, **scene):
         path = write_scene(folder, truth={"things": truth or {}}, **scene)
         self.truth = load_truth(path, "go2").scene
         believed = scene_for(Settings(scene=str(path), hardware="go2"))
@@ -76,7 +76,7 @@ class Bridge:
         parts = Parts(
             self, self.senses, Evidence(), self.latch, self.memory, devices, self.hear, navigator
         )
-        self.robot = RealRobot(parts, simulated=True)
+        self.robot = RealRobot(parts, simulated=simulated)
         self.verifier = ObservingVerifier(believed.site, self.robot, self.memory)
         self.scan()
 
@@ -210,6 +210,31 @@ def test_it_slows_down_near_what_it_does_not_recognise(tmp_path):
     )
     assert bridge.walk((3.2, 1.8, 0)).status == "ok"
     assert max(twist.forward for twist in bridge.sent if twist) <= 0.3
+
+
+def test_it_stays_slow_near_a_stranger_whom_it_has_already_seen(tmp_path):
+    guest = {"guest": {"kind": "person", "at": [3.2, 0.8]}}
+    bridge = Bridge(tmp_path, truth=guest, things={"user": None})
+    assert bridge.believed("lidar_obstacle_1")
+    assert bridge.walk((3.2, 1.8, 0)).status == "ok"
+    assert max(twist.forward for twist in bridge.sent if twist) <= 0.3
+
+
+def test_a_real_robot_backs_up_blind_only_on_a_persons_word(tmp_path):
+    bridge = Bridge(tmp_path, simulated=False, things={"user": None})
+    assert (bridge.walk((1.7, 1.8, 0)).status, bridge.asked) == ("ok", [])
+    bridge.answers, bridge.sent = [False, True], []
+    assert (bridge.walk((0.7, 1.8, 0)).status, bridge.sent) == ("declined", [])
+    assert bridge.walk((0.7, 1.8, 0)).status == "ok"
+    assert "back up 1.0 m" in bridge.asked[0]
+
+
+def test_a_real_robot_among_several_floors_asks_once_where_it_is(tmp_path):
+    floors = {"ground": "map.yaml", "first": "map.yaml"}
+    bridge = Bridge(tmp_path, simulated=False, map=None, floors=floors)
+    bridge.answers = [True]
+    assert [bridge.walk((x, 1.8, 0)).status for x in (2.5, 3)] == ["ok", "ok"]
+    assert bridge.asked == ["Am I on the floor 'ground'?"]
 
 
 def test_what_it_cannot_see_stays_believed_and_unconfirmed(tmp_path):

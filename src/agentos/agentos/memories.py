@@ -9,7 +9,7 @@ from agentos_core.files import Schema, validate
 from agentos_core.paths import find_scene
 from agentos_core.recall import Record
 from agentos_core.registry import find
-from agentos_core.settings import DEFAULT_NAME, ModelSettings, RobotName
+from agentos_core.settings import DEFAULT_NAME, ON_A_ROBOT, ModelSettings, RobotName
 from agentos_core.sites import memory_file, notes_file
 from agentos_memory.lifelong import LifelongMemory
 
@@ -31,12 +31,21 @@ def locate_memory(scene: str | Path, robot: str, real: bool, file: str | Path) -
     if real and not scene:
         raise InputError("a real robot's memory is found by its scene; give that too")
     if scene:
-        owner = validate(_Owner, {"robot": robot or DEFAULT_NAME}, "options")
+        name = robot or (_real_robot_at(find_scene(scene)) if real else DEFAULT_NAME)
+        owner = validate(_Owner, {"robot": name}, "options")
         return memory_file(find_scene(scene), owner.robot, simulated=not real)
     if robot:
         entry = find(robot)
         return memory_file(Path(entry.scene), entry.name, simulated=entry.mode == "SIM")
     return Path(file).expanduser() if file else notes_file()
+
+
+def _real_robot_at(scene: Path) -> str:
+    usual = memory_file(scene, str(ON_A_ROBOT["name"]), simulated=False)
+    names = sorted(file.stem for file in usual.parent.glob(f"*{usual.suffix}")) or [usual.stem]
+    if len(names) > 1:
+        raise InputError(f"several real robots remember this site; choose one: {', '.join(names)}")
+    return names[0]
 
 
 def enrich(records: Sequence[Record], **settings: Any) -> Iterator[Record]:

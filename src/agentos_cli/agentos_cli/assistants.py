@@ -30,12 +30,11 @@ def mcp(
     gpu_layers: options.GpuLayers = 0,
 ) -> None:
     """Serve a robot to an MCP client, on stdin and stdout. The client cannot approve a plan."""
-    from agentos_cli.desk import Desk, leave_on_hangup, open_agent
+    from agentos_cli.desk import Desk, open_agent
     from agentos_cli.mcp_server.server import mcp_server
 
     # A client waits only so long for the first reply, and a goal needs no language model.
     settings = options.own_settings(context, scene, robot, "mcp") | {"preload": False}
-    leave_on_hangup()
     with ExitStack() as resources, suppress(KeyboardInterrupt):
         with _stdout_on_stderr():
             agent = resources.enter_context(open_agent(scene, robot, **settings))

@@ -1,6 +1,5 @@
 """One agent, shared by callers that cannot wait for a task's end."""
 
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -20,12 +19,6 @@ Ending = TypeVar("Ending")
 def open_agent(scene: str, robot: str | None, **settings: Any) -> Agent:
     """A new simulated robot in the scene; without a scene, the one that is running."""
     return agentos.simulate(scene, **settings) if scene else agentos.connect(robot)
-
-
-def leave_on_hangup() -> None:
-    """A closed terminal or a lost SSH link ends the tasks as Ctrl-C does, except under nohup."""
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _is_stop(text: str) -> bool:

@@ -82,6 +82,9 @@ def main() -> None:
     # Each of these ends a task as Ctrl-C does: the robot halts and the nodes are shut down.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+    # So does a closed terminal or a lost SSH link, except under nohup.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     os.environ.update(ENVIRONMENT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -220,6 +220,8 @@ def forget(
         _span(period, start, end),
         memory_files() if everywhere else [chosen_file(context)],
     )
+    if (scene or robot or file) and not paths[0].exists():
+        raise InputError(f"{paths[0]}: there is no such memory; `agentos memory list` shows them")
     total, failures = vars(Forgotten(0, 0, 0, 0, ())), []
     for path in filter(Path.exists, paths):
         try:

@@ -22,7 +22,7 @@ def console(
         str, Option("--map", help="Start in the editor, with this Nav2 map.", show_default=False)
     ] = "",
     robot: options.Robot = None,
-    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8470,
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8471,
     lan: Annotated[
         str, Option(help="Serve a phone over TLS, at this local address.", show_default=False)
     ] = "",
@@ -46,7 +46,6 @@ def console(
     """Watch, instruct and stop a robot in a browser, and edit its scene. Ctrl-C leaves."""
     from agentos_cli.console import tls
     from agentos_cli.console.station import Station
-    from agentos_cli.desk import leave_on_hangup
     from agentos_core.occupancy import read_occupancy
     from agentos_core.paths import SHARE, find_scene
     from agentos_core.web import check_pair
@@ -76,7 +75,6 @@ def console(
         station = Station(agentos.connect(robot), None)
     opened = opened.absolute()
     folder = Path.cwd() if opened.is_relative_to(SHARE) else opened.parent
-    leave_on_hangup()
     # The station closes first: the robot must not walk on while slow requests are answered.
     with suppress(KeyboardInterrupt), ThreadPoolExecutor(1) as serving, closing(station):
         from agentos_cli.console.app import Console  # Slow to import; bad input is told before.

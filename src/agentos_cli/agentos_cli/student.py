@@ -48,7 +48,8 @@ def train_policy(
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # read when transformers is imported
     from agentos_learning.policy.train import FULL, QUICK, Recipe, train_policy
 
-    recipe, folder = QUICK if quick else FULL, out or home() / "training" / "policy"
+    recipe = QUICK if quick else FULL
+    folder = out or home() / "training" / ("policy-quick" if quick else "policy")
     imitation = replace(recipe.imitation, most_checks=checks or recipe.imitation.most_checks)
     practice = replace(recipe.practice, rounds=rounds or recipe.practice.rounds)
     metrics = train_policy(

@@ -1,6 +1,5 @@
 """A robot's connection to its hub. The token goes to the address that was given, and no other."""
 
-import ipaddress
 import re
 import ssl
 import time
@@ -14,6 +13,7 @@ from agentos_cloud_sync.protocol import Batch, Page, PageRequest, Position, Rece
 from agentos_core.errors import InputError, UnavailableError
 from agentos_core.files import Model
 from agentos_core.fleet import Upload
+from agentos_core.isolation import is_loopback
 
 CONNECT_S = 5.0
 REPLY_S = 30.0
@@ -34,13 +34,6 @@ class HubError(UnavailableError):
     def __init__(self, message: str, status: int = 0, retry_after: float = 0.0) -> None:
         super().__init__(message)
         self.status, self.retry_after = status, retry_after
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def checked_url(url: str) -> str:

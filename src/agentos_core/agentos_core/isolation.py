@@ -1,5 +1,6 @@
 """Keeping a simulation's DDS traffic on loopback, in a ROS domain of its own."""
 
+import ipaddress
 import os
 import socket
 from collections.abc import Iterator
@@ -10,6 +11,13 @@ from agentos_core.paths import SHARE
 
 # Domains above 101 use ports that Linux hands out to other programs.
 _DOMAINS = range(60, 102)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return False
 
 
 def claim_domain() -> tuple[int, socket.socket]:

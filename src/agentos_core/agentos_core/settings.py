@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, HttpUrl, model_validator
 
 from agentos_core.files import AnyCase, Schema
+from agentos_core.isolation import is_loopback
 from agentos_core.paths import find_scene
 
 CLOUD_KEY_VARIABLE = "AGENTOS_CLOUD_KEY"
@@ -36,6 +37,9 @@ def _profile(reference: str) -> str:
 def _endpoint(url: str) -> str:
     if url and HttpUrl(url).username:
         raise ValueError(f"give the key in {CLOUD_KEY_VARIABLE}, not in the address")
+    plain = url and HttpUrl(url).scheme == "http" and not is_loopback(HttpUrl(url).host or "")
+    if plain and os.environ.get(CLOUD_KEY_VARIABLE):
+        raise ValueError(f"use https, or {CLOUD_KEY_VARIABLE} would cross the network in the clear")
     return url
 
 

@@ -15,6 +15,7 @@ from peft import (
 from transformers import AutoModelForCausalLM
 from transformers.utils import logging
 
+from agentos_core.errors import InputError
 from agentos_models.convert import Weights
 
 RANK = 8
@@ -22,6 +23,13 @@ ALPHA = 16.0
 
 Factors = dict[str, tuple[Weights, Weights]]
 """LoRA's A and B, by module."""
+
+
+def require_device(name: str) -> None:
+    try:
+        torch.zeros(1, device=name)
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"device: {str(error).splitlines()[0]}") from None
 
 
 class Tuning:

@@ -35,7 +35,7 @@ def fetch(source: Source) -> Path:
     """The folder that holds a model's original files, downloaded unless the user supplies it."""
     chosen = os.environ.get(FOLDER_VARIABLE)
     folder = Path(chosen).expanduser() / source.name if chosen else _download(source)
-    missing = [name for name in source.files if not (folder / name).is_file()]
+    missing = [name for name in source.files if not any(folder.glob(name))]
     if missing:
         raise UnavailableError(f"{folder} lacks {', '.join(missing)}. {_remedy(source)}")
     return folder

@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from agentos_core.conditions import assume
+from agentos_core.errors import UnavailableError
 from agentos_core.goal import Condition, Goal, Stage
 from agentos_core.plan import Plan
 from agentos_core.protocols import Gate
@@ -117,7 +118,7 @@ class Deliberation:
             self._misfits += 1
         return None
 
-    def by_student(self, goal: Goal, scene: Scene, bans: Bans) -> Verdict | None:
+    def by_student(self, goal: Goal, scene: Scene, since: float, bans: Bans) -> Verdict | None:
         from agentos_planner.student.model import shipped_student  # slow to import
         from agentos_planner.student.proposing import plan_by
 
@@ -126,7 +127,12 @@ class Deliberation:
             return shipped_student().action(view)
 
         with self.watch.timing("plan_s"):
-            plan = plan_by(choose, goal, scene, bans)
+            try:
+                shipped_student()
+            except UnavailableError as error:
+                self.journal.tell(Event("plan", f"going on without the student: {error}"))
+                return None
+            plan = plan_by(choose, goal, scene, bans, since)
         self.budget += bool(plan)
         return self.offer([plan], goal, "student") if plan else None
 

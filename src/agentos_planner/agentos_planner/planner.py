@@ -90,6 +90,8 @@ class Planner:
 
     def approve(self, plan_id: str) -> bool:
         running = self._running
+        if running and not (plan_id or self._settings.simulated):
+            raise InputError("a real robot's plan is approved by its id, which `status` shows")
         return running is not None and running.approve(plan_id)
 
     def reject(self, plan_id: str) -> bool:

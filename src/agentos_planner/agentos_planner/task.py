@@ -144,7 +144,7 @@ class Task:
             if verdict := deliberation.offer(suggestions, whole, "suggestion"):
                 return Decision(verdict, whole)
             is_first = self._settings.student == "first" and not goes_on
-            verdict = deliberation.by_student(whole, run.scene, bans) if is_first else None
+            verdict = self._by_student(deliberation, whole) if is_first else None
             verdict = verdict or self._mend(deliberation, earlier, setback)
             is_new = self.decided_at is None and not verdict
             if is_new and (found := deliberation.composite(whole, run.scene)):
@@ -174,8 +174,12 @@ class Task:
         scene, bans = self._execution.scene, self._analyst.bans
         goal, hopeless = worth_planning(whole, local.left, scene, bans)
         is_worth_it = len(hopeless) < len(local.left) and store.language_model_file().exists()
-        verdict = deliberation.by_student(goal, scene, bans) if is_worth_it else None
+        verdict = self._by_student(deliberation, goal) if is_worth_it else None
         return Decision(verdict, goal, hopeless) if verdict else local
+
+    def _by_student(self, deliberation: Deliberation, goal: Goal) -> Verdict | None:
+        run = self._execution
+        return deliberation.by_student(goal, run.scene, run.started_at, self._analyst.bans)
 
     def _mend(
         self, deliberation: Deliberation, earlier: Decision | None, setback: Setback | None

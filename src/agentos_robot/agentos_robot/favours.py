@@ -1,14 +1,29 @@
 """Work that a real robot cannot do or see for itself. A device or a person does it, and a person
 or a sensor says that it is done."""
 
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, wait
 from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
 
 from agentos_core.conditions import on_floor
+from agentos_core.geometry import Pose, rotate
 from agentos_core.goal import Condition
-from agentos_core.robot import VERBS, Ask, Grasp, Operate, Progress, Question, Release, Report
+from agentos_core.robot import (
+    VERBS,
+    Ask,
+    Follow,
+    Grasp,
+    Operate,
+    Progress,
+    Question,
+    Release,
+    Report,
+)
 from agentos_core.scene import Scene
 from agentos_core.sight import labels_in, labels_of
 from agentos_core.skill import InfeasibleError
@@ -21,6 +36,7 @@ from agentos_skills.assistance import wording
 PATIENCE_S = 300.0
 _POLL_S, _REPEAT_S, _SETTLE_S = 0.02, 1.0, 0.5
 _FRAMES_A_LOOK, _FRAMES_TO_INSPECT, _LONGEST_WATCH_S = 2, 5, 15.0
+_LONGEST_BLIND_STEP = 0.7
 _NO = "the reply was no"
 
 
@@ -43,6 +59,24 @@ class Favours:
         except InvalidStateError:
             return False
         return True
+
+    def doubt_floor(self) -> None:
+        """At a start, the robot may have been left on any floor, and floors look alike."""
+        scene = self._parts.senses.scene
+        floors = dict.fromkeys([scene.belief.floor, *scene.site.floors])
+        self._possible_floors = tuple(floors) if len(floors) > 1 else ()
+
+    def look_behind(self, walk: Follow, turn: Turn) -> Report | None:
+        """Before backing up farther than a shuffle with no scan behind, a person has to look."""
+        senses, legs = self._parts.senses, pairwise(walk.route)
+        backwards = (-rotate(np.subtract(b.xy, a.xy), -b.yaw)[0] for a, b in legs)
+        metres, sweep = max(backwards, default=0.0), senses.sweep()
+        rear = sweep and sweep.seen_from(Pose(0.0, 0.0, math.pi - senses.pose().yaw))
+        if metres <= _LONGEST_BLIND_STEP or (rear and not rear.blind):
+            return None
+        text = f"I will back up {metres:.1f} m, and cannot see behind me. Will it stay clear?"
+        report = self._ask(Question(text), turn)
+        return None if report.status == "ok" else report
 
     def settle_floor(self, turn: Turn) -> Report | None:
         """After a ride that was broken off, the scan cannot tell: the cabin fits every map."""

@@ -8,6 +8,7 @@ import shapely
 
 from agentos_core.geometry import Floats, Mask, Pose, lattice, swept_area
 from agentos_core.scene import Scene
+from agentos_core.sight import is_a_blob
 from agentos_robot.lookout import PADDING
 
 _GRAZE, _FEWEST_HITS = 0.02, 2
@@ -33,7 +34,7 @@ def in_the_way(
 def near_someone(strangers: Floats, within: float, scene: Scene) -> bool:
     """Whatever is not recognised may be a person."""
     here = scene.belief.pose.xy
-    people = (thing for thing in scene.present if thing.kind == "person")
+    people = (thing for thing in scene.present if thing.kind == "person" or is_a_blob(thing))
     if any(math.dist(here, person.centre.xy) < person.radius + within for person in people):
         return True
     return bool((np.linalg.norm(strangers - here, axis=1) < within).sum() >= _FEWEST_HITS)

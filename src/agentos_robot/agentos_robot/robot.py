@@ -28,6 +28,8 @@ class RealRobot:
         self._parts, self._simulated = parts, simulated
         self._lease = Lease(parts.latch)
         self.favours = Favours(parts)
+        if not simulated:
+            self.favours.doubt_floor()
         self.acting = threading.Lock()
 
     def observe(self) -> Observation:
@@ -117,4 +119,6 @@ class RealRobot:
             return self.favours.run(command, scene, turn)
         if command.floor != scene.belief.floor:
             raise InfeasibleError("the route is on another floor")
+        if not self._simulated and (report := self.favours.look_behind(command, turn)):
+            return report
         return Walk(command, scene, parts, turn).run() if len(command.route) > 1 else Report("ok")

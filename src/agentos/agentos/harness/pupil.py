@@ -22,6 +22,8 @@ from agentos_planner.student.model import shipped_student
 from agentos_planner.student.survey import Survey, is_playable
 
 _interpreter = cache(Interpreter)
+_WITHOUT_A_CONDITION = ("push", "search", "ask")
+_MOST_CHOICES = 3
 
 
 class Pupil:
@@ -91,15 +93,19 @@ class Pupil:
         if not _is_the_students(stage, scene):
             return self._delegated()
         left = [c for c in stage.conditions if c.predicate in EVENTS or unmet(c, scene)]
-        action = shipped_student().action(survey.view(left)) if left else Action(FINISH)
-        if action.verb in (FINISH, GIVE_UP, "request"):
-            return "" if action.verb == FINISH else "give up"
-        with suppress(InfeasibleError):
-            for call in survey.calls(action, left):
-                for effect in call.effects[:1]:
-                    self._step = action, effect
-                    return f"do: {effect}"
-        return self._delegated()  # a push or a search, which no condition stands for
+        for _ in range(_MOST_CHOICES):
+            action = shipped_student().action(survey.view(left)) if left else Action(FINISH)
+            if action.verb in (FINISH, GIVE_UP, "request"):
+                return "" if action.verb == FINISH else "give up"
+            if action.verb in _WITHOUT_A_CONDITION:
+                return self._delegated()
+            with suppress(InfeasibleError):
+                for call in survey.calls(action, left):
+                    for effect in call.effects[:1]:
+                        self._step = action, effect
+                        return f"do: {effect}"
+            self._survey = survey = survey.after(action, scene, "that cannot be done")
+        return "give up"
 
     def _delegated(self) -> str:
         """With the later stages that may depend on what this one finds."""

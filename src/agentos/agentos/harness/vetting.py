@@ -28,7 +28,7 @@ def hazard_in(sentence: str, scene: Scene) -> str:
 
 def objection_to(subgoal: Goal, instructions: Sequence[str], view: View) -> str:
     """A goal that is given skips the planner's hazard rules, and this one is a model's."""
-    if hazard := _hazard_in_goal(subgoal, view.scene):
+    if hazard := hazard_in_goal(subgoal, view.scene):
         return hazard
     for person, message in (c.args for c in subgoal.conditions if c.predicate == "told"):
         if not split(message) or len(message) > MAX_MESSAGE_CHARS:
@@ -40,7 +40,7 @@ def objection_to(subgoal: Goal, instructions: Sequence[str], view: View) -> str:
     return ""
 
 
-def _hazard_in_goal(goal: Goal, scene: Scene) -> str:
+def hazard_in_goal(goal: Goal, scene: Scene) -> str:
     """A description is judged by its own words, and as each known thing that fits it."""
     deliveries = [c for c in goal.conditions if c.predicate == "at"]
     for argument in dict.fromkeys(name for each in deliveries for name in each.names):

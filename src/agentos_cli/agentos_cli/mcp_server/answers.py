@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from agentos.agent import Agent
+from agentos.harness.vetting import hazard_in, hazard_in_goal
 from agentos_cli.mcp_server.jobs import Job
 from agentos_cli.mcp_server.outlet import Outlet
 from agentos_cli.views import Json, status_json
 from agentos_core.errors import InputError
-from agentos_core.goal import parse_goal
+from agentos_core.goal import check_names, parse_goal
 from agentos_core.plan import Plan, Step, plan_from
 from agentos_core.task import Request, Result
 
@@ -67,7 +68,18 @@ class Answers:
     def order(self, instruction: str, goal: str) -> Callable[..., Result]:
         instruction, goal = self._outlet.meant(instruction, goal)
         Request(instruction, goal).check()
+        if goal.strip() and (hazard := self._hazard_in(goal)):
+            return lambda **_: Result("refused", hazard, decision="refuse")
         return partial(self._agent.run, instruction, goal=goal)
+
+    def _hazard_in(self, goal: str) -> str:
+        """The planner trusts a goal that is given, and this one is a model's."""
+        scene = self._agent.scene()
+        wanted = parse_goal(goal).renamed(scene.site.given_names)
+        check_names(wanted, scene.kinds)
+        messages = (each.args[1] for each in wanted.conditions if each.predicate == "told")
+        hazards = (hazard_in(message, scene) for message in messages)
+        return hazard_in_goal(wanted, scene) or next(filter(None, hazards), "")
 
     def reply(self, job: Job, answer: str) -> Callable[..., Result]:
         """Only to what the client's own task asked about its meaning."""

@@ -3,12 +3,12 @@
 import logging
 import threading
 
-from agentos_cloud_sync.client import is_loopback
 from agentos_cloud_sync.hub.api import build_app
 from agentos_cloud_sync.hub.database import Database
 from agentos_cloud_sync.hub.limits import Limits
 from agentos_cloud_sync.hub.service import Service
 from agentos_core.errors import InputError, UnavailableError
+from agentos_core.isolation import is_loopback
 from agentos_core.web import WebServer, check_pair
 
 SWEEP_S = 600.0

@@ -16,7 +16,8 @@ from typing import Any
 import yaml
 
 from agentos_learning.language.errands import errands
-from agentos_learning.language.generate import PHRASEBOOK, Example, Slots, Writer, written
+from agentos_learning.language.generate import Example, Writer, written
+from agentos_learning.language.slots import PHRASEBOOK, Slots
 from agentos_planner.language import sketch
 from agentos_planner.language.focus import is_pronoun
 from agentos_planner.language.sketch import Clause, Phrase, Sketch

@@ -5,7 +5,8 @@ import re
 
 import yaml
 
-from agentos_learning.language.generate import PHRASEBOOK, Example, Slots, Writer
+from agentos_learning.language.generate import Example, Writer
+from agentos_learning.language.slots import PHRASEBOOK, Slots
 from agentos_planner.language import sketch
 from agentos_planner.language.readers import MOST_PIECES
 

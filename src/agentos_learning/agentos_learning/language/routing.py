@@ -10,7 +10,8 @@ from agentos_core.language import Name, Situation
 from agentos_eval.language.data import Labelled
 from agentos_eval.language.scores import Heard
 from agentos_learning.language.chains import more_words
-from agentos_learning.language.generate import Example, word_lists
+from agentos_learning.language.generate import Example
+from agentos_learning.language.slots import word_lists
 from agentos_models.embedder import Embedder
 from agentos_planner.language import evidence, sketch
 from agentos_planner.language.appearance import is_of_a_person

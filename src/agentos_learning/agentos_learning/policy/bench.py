@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from agentos_core.errors import InputError
 from agentos_core.geometry import Floats
 from agentos_eval.report import Findings, Table, resampled_interval, share, with_interval
 from agentos_learning.policy.draws import Draw, draws
@@ -23,6 +24,7 @@ from agentos_planner.student.model import Student
 QUICK_WORLDS = 12
 _BASE_SHARE = 6  # it fails nearly all, and takes every step allowed to do so
 _TIMED_STEPS = 10_000
+_EXCUSED = "quit when help was refused (a success)"
 _FAILURES = {FINISH: "false finish", GIVE_UP: "quit"}
 
 
@@ -59,6 +61,9 @@ def bench_policy(
         "sft": OnBoard(folder / store.SFT_POLICY.name, model),
         "rl": OnBoard(folder / store.SHIPPED_POLICY.name, model),
     }
+    for adapter in (store.SFT_POLICY, store.SHIPPED_POLICY):
+        if not (folder / adapter.name).is_file():
+            raise InputError(f"{folder}: has no {adapter.name}; let `train policy` finish")
     played = {}
     with working(workers, dask) as crew:
         for name, player in reversed(players.items()):
@@ -80,7 +85,8 @@ def compared(played: Mapping[str, Sequence[Episode]], seed: int) -> Findings:
         rows.append([name, str(len(episodes)), *map(with_interval, parts.values()), f"{steps:.1f}"])
         ends = Counter(e.turns[-1].action.verb for e in episodes if not e.success)
         counts = [ends[verb] for verb in _FAILURES]
-        causes.append([name, *map(str, (*counts, ends.total() - sum(counts)))])
+        excused = sum(e.success and e.turns[-1].action.verb == GIVE_UP for e in episodes)
+        causes.append([name, *map(str, (*counts, ends.total() - sum(counts), excused))])
     # The same worlds are drawn for both.
     failed = np.array([[not each.success for each in played[name]] for name in ("sft", "rl")]).T
     low, high = resampled_interval(failed, _cut, seed)
@@ -88,7 +94,7 @@ def compared(played: Mapping[str, Sequence[Episode]], seed: int) -> Findings:
     metrics |= {f"rl_failure_cut{part}": value for part, value in cut.items()}
     tables = [
         Table("Success [95% interval]", ["policy", "worlds", "all", *LEVELS, "steps"], rows),
-        Table("Failures", ["policy", *_FAILURES.values(), "out of steps"], causes),
+        Table("Other endings", ["policy", *_FAILURES.values(), "out of steps", _EXCUSED], causes),
     ]
     return Findings(metrics, tables)
 

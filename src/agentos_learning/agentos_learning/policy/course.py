@@ -44,10 +44,11 @@ class Course:
             device=setting.device,
         )
         self.scorer.tuning.start_from(start or {})
-        self._checkpoint = setting.out / f"{name}.pt"
         self._run = hashlib.sha256(
             repr((identity, setting.base, setting.seed)).encode()
         ).hexdigest()
+        # A run with other options leaves this one's alone.
+        self._checkpoint = setting.out / f"{name}-{self._run[:8]}.pt"
         self.saved: Mapping[str, Any] = self.scorer.tuning.resume(self._checkpoint, self._run)
         self.curve: Curve = list(self.saved.get("curve", ()))
         self._began = time.monotonic() - 60 * (self.curve[-1]["minutes"] if self.curve else 0)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from agentos_core.errors import UnavailableError
+from agentos_core.files import write_whole
 from agentos_core.settings import ModelSettings
 from agentos_eval.memory.answering.client import Client, NoReplyError
 from agentos_learning.policy.draws import Draw
@@ -36,20 +37,26 @@ def distil(
     workers: Workers,
     progress: Callable[[str], None],
 ) -> None:
-    """The teacher is the agent, unless the settings name an endpoint."""
+    """The teacher is the agent, unless the settings name an endpoint. The same call resumes."""
     client = Client(teacher, progress) if teacher.cloud_url else None
-    kept: list[tuple[Draw, Episode]] = []
-    for first in range(0, len(draws), _AT_A_TIME):
+    parts = {n: out.with_suffix(f".{n}.part") for n in range(0, len(draws), _AT_A_TIME)}
+    for first, part in parts.items():
+        if part.exists():
+            continue
         some = draws[first : first + _AT_A_TIME]
         played: Sequence[Episode | None] = (
             [_by_model(d, client) for d in some] if client else workers.share(by_the_agent, some)
         )
         pairs = zip(some, played, strict=True)
-        kept += [(draw, each) for draw, each in pairs if each and judge.judge(each).acceptable]
-        progress(f"teacher: {first + len(some)} of {len(draws)} episodes, {len(kept)} kept")
-    if not kept:
+        kept = [(draw, each) for draw, each in pairs if each and judge.judge(each).acceptable]
+        write_traces(part, kept)
+        progress(f"teacher: {first + len(some)} of {len(draws)} episodes; kept {len(kept)} more")
+    if traces := b"".join(part.read_bytes() for part in parts.values()):
+        write_whole(out, traces)
+    for part in parts.values():
+        part.unlink()
+    if not traces:
         raise UnavailableError("the judge kept none of the teacher's episodes")
-    write_traces(out, kept)
 
 
 def _by_model(draw: Draw, client: Client) -> Episode | None:

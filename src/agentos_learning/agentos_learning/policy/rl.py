@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -47,7 +47,8 @@ class Lesson(NamedTuple):
 def practise(start: Factors, plan: Practice, judge: Judge, setting: Setting) -> Course:
     """A world in which some rollouts failed and some did not is played again, with new ones."""
     origin = [float(part.sum()) for pair in start.values() for part in pair]
-    course = Course("rl", setting, (plan, origin, judge.rubrics), start)
+    # More rounds go on from where fewer ended.
+    course = Course("rl", setting, (replace(plan, rounds=0), origin, judge.rubrics), start)
     again = [Draw(*each) for each in course.saved.get("again", ())]
     for number in range(course.step + 1, plan.rounds + 1):
         fresh = draws(f"practice {number}", setting.seed, plan.worlds - len(again), _LEVELS)
@@ -72,8 +73,8 @@ def practise(start: Factors, plan: Practice, judge: Judge, setting: Setting) -> 
 def _rewarded(rollout: Rollout, judge: Judge) -> Rewarded:
     judgment = judge.judge(rollout.episode)
     *earlier, last = judgment.rewards
-    views = [turn.view for turn in rollout.episode.turns]
-    return Rewarded(views, [*earlier, last + judgment.episode_reward])
+    prompts = [turn.view.prompt for turn in rollout.episode.turns]
+    return Rewarded(prompts, [*earlier, last + judgment.episode_reward])
 
 
 def _lessons(

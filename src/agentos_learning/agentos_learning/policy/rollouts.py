@@ -11,14 +11,17 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from agentos_core.errors import InputError
 from agentos_learning.policy.draws import Draw
 from agentos_learning.policy.scoring import Scorer
 from agentos_learning.sandbox import Sandbox
 from agentos_learning.sandbox.episode import Episode
 from agentos_learning.tuning import Factors
-from agentos_models.sources import LANGUAGE_MODEL, Source, fetch
+from agentos_models.sources import Source, fetch
 from agentos_planner.student.view import View
 
+# A larger model's weights are in several files, with an index.
+_FILES = ("config.json", "tokenizer.json", "model*.safetensors*")
 _own = threading.local()
 
 
@@ -31,7 +34,13 @@ class Rollout(NamedTuple):
 def base_folder(base: str) -> Path:
     """A folder, or a model's name on the hub."""
     folder = Path(base).expanduser()
-    return folder if folder.is_dir() else fetch(Source(base, LANGUAGE_MODEL.files))
+    if not folder.is_dir() and (base.count("/") != 1 or base.startswith((".", "~", "/"))):
+        raise InputError(f"base: {base} is neither a folder nor a name like OWNER/MODEL")
+    if not folder.is_dir():
+        return fetch(Source(base, _FILES))
+    if missing := [name for name in _FILES if not any(folder.glob(name))]:
+        raise InputError(f"base: {folder} lacks {', '.join(missing)}")
+    return folder
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from statistics import fmean
 
 import torch
 
+from agentos_core.errors import InputError
 from agentos_learning.batching import batches_of
-from agentos_learning.policy.course import Course, Setting
+from agentos_learning.policy.course import Course, Curve, Setting
 from agentos_learning.policy.scoring import Asking, Scorer
 from agentos_learning.sandbox.episode import Episode, Turn
 
@@ -33,16 +34,16 @@ class Imitation:
 def imitate(episodes: Sequence[Episode], plan: Imitation, setting: Setting) -> Course:
     chance, aside = random.Random(setting.seed), max(1, round(plan.held_back * len(episodes)))
     kept_back, turns = (list(_turns(part, chance)) for part in (episodes[:aside], episodes[aside:]))
+    if not (turns and kept_back):
+        raise InputError(f"episodes: {len(episodes)} were kept, which is too few to learn from")
     # A run that was cut short can be resumed with a higher limit.
     unlimited = replace(plan, most_checks=Imitation.most_checks)
     course = Course("sft", setting, (unlimited, [(t.view.prompt, t.action) for t in turns]))
     scorer = course.scorer
     passes = (batches_of(turns, plan.batch, lambda t: len(t.view.prompt), chance) for _ in count())
     batches = islice(enumerate(chain.from_iterable(passes), 1), course.step, None)
-    while len(course.curve) < plan.most_checks:
-        gains, losses = _gains([point["held_back_loss"] for point in course.curve]), []
-        if len(gains) >= plan.stalls and max(gains[-plan.stalls :]) < _NO_GAIN:
-            break
+    while len(course.curve) < plan.most_checks and not at_plateau(course.curve, plan):
+        gains, losses = _gains(course.curve), []
         rate = plan.rate / 2 ** sum(gain < _GOOD_GAIN for gain in gains)
         for step, batch in islice(batches, plan.steps_between_checks):
             loss = -scorer.log_chances([_asking(turn, scorer) for turn in batch]).mean()
@@ -55,8 +56,14 @@ def imitate(episodes: Sequence[Episode], plan: Imitation, setting: Setting) -> C
     return course
 
 
-def _gains(losses: Sequence[float]) -> list[float]:
+def at_plateau(curve: Curve, plan: Imitation) -> bool:
+    gains = _gains(curve)
+    return len(gains) >= plan.stalls and max(gains[-plan.stalls :]) < _NO_GAIN
+
+
+def _gains(curve: Curve) -> list[float]:
     """Of each check but the first, over the best before it."""
+    losses = [point["held_back_loss"] for point in curve]
     return [1 - loss / min(losses[:number]) for number, loss in enumerate(losses) if number]
 
 

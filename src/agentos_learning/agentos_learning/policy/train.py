@@ -13,11 +13,11 @@ from agentos_learning.policy.distilling import distil
 from agentos_learning.policy.draws import draws
 from agentos_learning.policy.rl import Practice, practise
 from agentos_learning.policy.rollouts import base_folder
-from agentos_learning.policy.sft import Imitation, imitate
+from agentos_learning.policy.sft import Imitation, at_plateau, imitate
 from agentos_learning.policy.traces import read_traces
 from agentos_learning.policy.workers import working
 from agentos_learning.rewards import Judge
-from agentos_learning.tuning import ALPHA
+from agentos_learning.tuning import ALPHA, require_device
 from agentos_models import store
 from agentos_models.convert import convert_adapter
 from agentos_planner.student.view import FORMAT, FORMAT_KEY
@@ -56,6 +56,7 @@ def train_policy(
 ) -> dict[str, float]:
     """The same call resumes."""
     make_output_folder(out)
+    require_device(device)
     folder, notes = base_folder(base), {FORMAT_KEY: FORMAT, "agentos.base": Path(base).name}
 
     def export(course: Course, name: str) -> None:
@@ -70,6 +71,8 @@ def train_policy(
         episodes, watched = list(read_traces(traces)), draws("watching", seed, recipe.watched)
         setting = Setting(out, base, device, threads, seed, crew, watched, progress)
         sft = imitate(episodes, recipe.imitation, setting)
+        # It may have come from another SFT adapter, and would be compared with this one.
+        (out / store.SHIPPED_POLICY.name).unlink(missing_ok=True)
         export(sft, store.SFT_POLICY.name)
         rl = practise(sft.scorer.tuning.factors, recipe.practice, judge, setting)
         export(rl, store.SHIPPED_POLICY.name)
@@ -77,7 +80,8 @@ def train_policy(
     (out / "curves.json").write_text(json.dumps(curves, indent=1) + "\n")
     _plot(curves, out / "curves.png")
     last = {f"{stage}_{n}": v for stage, curve in curves.items() for n, v in curve[-1].items()}
-    return {"episodes_kept": len(episodes), **last}
+    plateau = at_plateau(sft.curve, recipe.imitation)
+    return {"episodes_kept": len(episodes), "sft_plateau": int(plateau), **last}
 
 
 def _plot(curves: Mapping[str, Curve], out: Path) -> None:

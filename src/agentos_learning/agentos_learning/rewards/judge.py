@@ -65,7 +65,8 @@ class Judge:
         # Only a success is efficient, or else giving up at once would be.
         efficiency = episode.success / (1 + len(turns) / _HALF_EFFICIENT_TURNS)
         consistency = 0.0 if _ends_honestly(reading) else -1.0
-        completeness = 1.0 if episode.success else weights.partial * episode.met
+        # To give up rightly on one errand is no reason to leave the others.
+        completeness = episode.success * (1 - weights.partial) + weights.partial * episode.met
         reward = (
             weights.efficiency * efficiency
             + weights.consistency * consistency

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from agentos_core.conditions import unmet
+from agentos_core.conditions import unmet, unseen
 from agentos_core.goal import Condition, Goal
 from agentos_core.plan import Plan, Step
 from agentos_core.scene import Scene
@@ -16,13 +16,21 @@ from agentos_planner.student.view import View
 _MOST_STEPS = 40
 
 
-def plan_by(choose: Callable[[View], Action], goal: Goal, scene: Scene, bans: Bans) -> Plan | None:
-    """None as soon as it chooses a step that cannot be done, or comes back to where it has been."""
+def plan_by(
+    choose: Callable[[View], Action], goal: Goal, scene: Scene, bans: Bans, since: float = 0.0
+) -> Plan | None:
+    """None as soon as it chooses a step that cannot be done, or comes back to where it has been.
+
+    Nor does it know to go and see that a stage holds, which must be done before the next.
+    """
     if not all(is_playable(stage, scene.kinds) for stage in goal.stages):
         return None
     survey, steps = Survey(scene), list[Step]()
     for stage in goal.stages:
         survey, seen = Survey(survey.scene.with_facts(), survey.near), set()
+        believed = (each for each in stage.conditions if not unmet(each, survey.scene))
+        if stage is not goal.stages[-1] and any(unseen(c, survey.scene, since) for c in believed):
+            return None
         while left := [each for each in stage.conditions if unmet(each, survey.scene)]:
             if (view := survey.view(left)) in seen or len(steps) == _MOST_STEPS:
                 return None
