@@ -1,4 +1,4 @@
-"""The ledger's SQLite file: its format, transactions, and errors that a user can act on."""
+"""The ledger's SQLite file: its format, and errors that a user can act on."""
 
 import secrets
 import sqlite3
@@ -13,10 +13,10 @@ from pydantic import ValidationError
 from sqlite_utils import Database
 
 from agentos_core.errors import InputError, UnavailableError
+from agentos_core.sqlite_file import WAIT_S, SqliteFile
 
 APPLICATION_ID = int.from_bytes(b"AOSL", "big")
 FORMAT = 1
-WAIT_S = 60.0
 _TABLES: dict[str, dict[str, Any]] = {
     # Without `knowledge` it is a withdrawal. It is sent from the time `due`, which is null once the
     # hub has confirmed it. `exposed` says that some version of it may have reached the hub.
@@ -43,50 +43,18 @@ _TABLES: dict[str, dict[str, Any]] = {
 }
 
 
-class LedgerFile:
-    """Use it within `reading` or `writing`, from any thread. Other processes may share the file."""
+class LedgerFile(SqliteFile):
+    """Every write survives a power cut."""
 
     def __init__(self, path: Path | None) -> None:
-        self.path, self._lock, self._turn = path, threading.RLock(), threading.Lock()
-        with self._explaining():
-            if path and not path.exists():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.touch(0o600)
-            self._connection = sqlite3.connect(
-                path or ":memory:", WAIT_S, isolation_level=None, check_same_thread=False
-            )
-        self.run, self.run_many = self._connection.execute, self._connection.executemany
-        self._db = Database(self._connection, recursive_triggers=False, execute_plugins=False)
-        self.query = self._db.query
-        try:
-            self._open()
-        except BaseException:
-            self.close()
-            raise
-
-    def one(self, query: str, *arguments: Any) -> Any:
-        """The first column of the first row, or None."""
-        row = self.run(query, arguments).fetchone()
-        return row and row[0]
+        self._turn = threading.Lock()
+        super().__init__(path)
 
     def mark(self, name: str) -> str:
         return self.one("SELECT value FROM marks WHERE name = ?", name) or ""
 
     def set_marks(self, **values: object) -> None:
         self.run_many("REPLACE INTO marks VALUES (?, ?)", ((n, str(v)) for n, v in values.items()))
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        with self._lock, self._explaining(), self._connection:
-            self.run("BEGIN DEFERRED")
-            yield
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All or nothing, and it survives a power cut."""
-        with self._lock, self._explaining(), self._connection:
-            self.run("BEGIN IMMEDIATE")
-            yield
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -98,30 +66,16 @@ class LedgerFile:
             with held:
                 yield
 
-    def scrub(self) -> None:
-        """secure_delete alone misses the copies that rows leave when they move between pages."""
-        with self._lock, self._explaining():
-            self.run("VACUUM")
-
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
-
     def _open(self) -> None:
+        self._db = Database(self._connection, recursive_triggers=False, execute_plugins=False)
+        self.query = self._db.query
         # The default journal is deleted at each commit, whereas a write-ahead log keeps old text.
         with self._explaining():
             for setting in ("secure_delete = ON", "synchronous = EXTRA", "temp_store = MEMORY"):
                 self.run(f"PRAGMA {setting}")
         with self.writing():
-            if not self.one("SELECT count(*) FROM sqlite_master"):
+            if not self._format("ledger", APPLICATION_ID, FORMAT):
                 self._create()
-            if self.one("PRAGMA application_id") != APPLICATION_ID:
-                raise InputError(f"{self.path}: an SQLite file, but not an AgentOS ledger")
-            if (version := self.one("PRAGMA user_version")) > FORMAT:
-                raise InputError(
-                    f"{self.path}: its format is {version}, and this release reads up to {FORMAT}; "
-                    "upgrade AgentOS"
-                )
 
     def _create(self) -> None:
         for name, columns in _TABLES.items():

@@ -25,11 +25,11 @@ from agentos_core.robot import Observation
 from agentos_core.scene import Belief, Scene
 from agentos_core.settings import Settings
 from agentos_core.sites import memory_file
+from agentos_core.sqlite_file import WAIT_S
 from agentos_core.thing import Thing
 from agentos_memory.belief import BeliefStore
 from agentos_memory.carryover import Carryover
 from agentos_memory.graph import places
-from agentos_memory.graph.store import WAIT_S
 from agentos_memory.lifelong import LifelongMemory
 from agentos_memory.reports import OWN_SOURCE
 from agentos_memory.sightings import Sightings, introduce

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from agentos_core.errors import InputError
 from agentos_core.moments import local
 from agentos_core.recall import Counts, Evidence, Recollection, Record, Records, checked, query_text
+from agentos_core.sqlite_file import WAIT_S
 from agentos_memory.graph import cards, export, images
 from agentos_memory.graph.forgetting import Forgetting, Forgotten
 from agentos_memory.graph.nodes import Graph
 from agentos_memory.graph.stems import terms
-from agentos_memory.graph.store import FORGETTINGS, WAIT_S, Store
+from agentos_memory.graph.store import FORGETTINGS, Store
 from agentos_memory.graph.writer import Writer
 from agentos_memory.learned.feedback import Feedback
 from agentos_memory.learned.learning import Learning

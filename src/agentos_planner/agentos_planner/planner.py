@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from agentos_core.errors import AgentOSError, InputError
-from agentos_core.goal import MAX_CONDITIONS, Goal, check_names, parse_goal
+from agentos_core.goal import MAX_CONDITIONS
 from agentos_core.language import MAX_SENTENCE_CHARS, Reading
 from agentos_core.news import News
 from agentos_core.paths import home
@@ -22,6 +22,7 @@ from agentos_planner.cloud import Cloud
 from agentos_planner.conversation import Conversation
 from agentos_planner.ending import Clock, close, without_motion
 from agentos_planner.execution import Execution, Parts
+from agentos_planner.given_goal import given_goal
 from agentos_planner.learned.logbook import Logbook
 from agentos_planner.recollecting import Recollecting
 from agentos_planner.running import Running
@@ -207,7 +208,7 @@ class Planner:
     ) -> tuple[Running, Reading, Clock]:
         if request.sentence and not naming:
             _ = self._interpreter
-        arrived, goal = perf_counter(), self._given_goal(request)
+        arrived, goal = perf_counter(), given_goal(request, self._parts)
         run, began = Execution(self._parts, self._stops), perf_counter()
         running = Running(self._parts, self._settings, self._cloud, run, on_event, self._bulletin)
         running.task.know_how = self._logbook.know_how()
@@ -233,18 +234,6 @@ class Planner:
         )
         running.aim(reading)
         return running, reading, Clock(arrived, began, perf_counter())
-
-    def _given_goal(self, request: Request) -> Goal | None:
-        """A handoff whose goal does not fit this scene must leave the belief as it was."""
-        if not request.goal.strip():
-            return None
-        goal, told = parse_goal(request.goal), {t.name: t.kind for t in request.known}
-        scene = self._scene()
-        goal = goal.renamed(scene.site.given_names)
-        check_names(goal, {**told, **scene.kinds})
-        if request.known:
-            self._parts.memory.adopt(request.known)
-        return goal
 
     def _interject(self, running: Running, request: Request, on_event: OnEvent) -> Reading:
         """The robot goes on while this is read, and halts only if the goal changes."""
