@@ -112,9 +112,10 @@ def test_past_its_deadline_the_gate_says_no(tmp_path):
     [
         ([move([1, 2])], "never coordinates"),
         ([move("box") | {"preconditions": []}], "unknown key 'preconditions'"),
+        ([move(float("nan"))], "nan is not a finite number"),
         ([move("box")] * 257, "at most 256"),
     ],
-    ids=["coordinates", "preconditions", "too long"],
+    ids=["coordinates", "preconditions", "nan", "too long"],
 )
 def test_a_malformed_plan_is_bad_input(tmp_path, steps, cause):
     with pytest.raises(agentos.InputError, match=f"plan.json: steps.*{cause}"):

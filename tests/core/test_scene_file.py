@@ -87,6 +87,7 @@ def test_a_bad_scene_names_the_file_and_the_field(tmp_path, fields, cause):
         ("robot: " + "[" * 50, "limit of 12 levels"),
         ("#" * 2_000_001, "limit of 2 MB"),
         ("map: [a\nrobot: b", "line 2"),
+        ("map:\N{NO-BREAK SPACE}a.yaml\nrobot: b", "line 1: a no-break space"),
         ("", "expected keys and values"),
     ],
     ids=lambda value: value[:12],

@@ -130,8 +130,12 @@ def parse_yaml(content: bytes, path: Path) -> Any:
     except yaml.MarkedYAMLError as error:
         problem = f"{error.problem} {error.context or ''}".strip()
         number = error.problem_mark.line if error.problem_mark else 0
+        lines = content.splitlines()[: number + 1]
+        # The parser stumbles only on a later line.
+        if pasted := [n for n, line in enumerate(lines) if ":\N{NO-BREAK SPACE}".encode() in line]:
+            number, problem = pasted[0], "a no-break space in place of a plain one"
         # Escaped, so that a tab or a no-break space shows.
-        line = b"".join(content.splitlines()[number : number + 1]).decode(errors="replace")[:60]
+        line = b"".join(lines[number : number + 1]).decode(errors="replace")[:60]
         raise InputError(f"{path}: line {number + 1}: {problem}, in {line!r}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: not YAML text in UTF-8 or UTF-16 ({error.reason})") from None
