@@ -113,9 +113,8 @@ def test_importing_the_trainer_does_not_import_torch() -> None:
 def test_a_missing_extra_gives_the_pip_command(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setitem(sys.modules, "agentos_learning.language.lora", None)
-    monkeypatch.delattr("agentos_learning.language.lora", raising=False)
-    with pytest.raises(UnavailableError, match=r'pip install "\.\[train\]"'):
+    monkeypatch.setitem(sys.modules, "peft", None)
+    with pytest.raises(UnavailableError, match=r"pip install '\.\[train\]'"):
         train_language(tmp_path, data=None, seed=0, quick=True, threads=1, progress=print)
 
 

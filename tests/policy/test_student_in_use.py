@@ -65,12 +65,13 @@ def test_a_student_that_cannot_load_leaves_the_task_to_the_search(tmp_path, monk
 
 
 def test_it_offers_nothing_past_a_stage_that_is_only_believed(tmp_path):
-    scene, goal = (
-        load_scene(write_scene(tmp_path)),
-        parse_goal("at(box, shelf) then at(robot, user)"),
-    )
-    assert not plan_by(lambda _: Action("move", "user"), goal, scene, {}, since=1.0)
-    assert plan_by(lambda _: Action("move", "user"), parse_goal("at(robot, user)"), scene, {}, 1.0)
+    scene = load_scene(write_scene(tmp_path))
+
+    def plan(goal):
+        return plan_by(lambda _: Action("move", "lab"), parse_goal(goal), scene, {}, since=1.0)
+
+    assert plan("at(robot, lab)")
+    assert not plan("at(box, shelf) then at(robot, lab)")
 
 
 def test_the_gate_refuses_its_plan_like_any_other(tmp_path):
