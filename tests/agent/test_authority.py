@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from agentos_core.geometry import Pose, Vector
-from agentos_core.goal import parse_goal
+from agentos_core.goal import at, parse_goal
 from agentos_core.plan import load_plan
 from agentos_core.robot import Follow
 from agentos_core.scene_file import load_scene
@@ -65,6 +65,18 @@ def test_the_runner_takes_only_the_approved_next_step(rig):
     assert rig.robot.observe().time == 0
     assert rig.runner.run(rig.ticket, rig.steps[0], ignore).status == "ok"
     assert rig.runner.run(rig.ticket, rig.steps[0], ignore).status == "denied"
+
+
+def test_nothing_is_confirmed_once_the_simulator_has_started_anew(rig, tmp_path):
+    rig.runner.arm(rig.ticket)
+    rig.runner.run(rig.ticket, rig.steps[0], ignore)
+    eyes, in_the_lab = SimpleNamespace(observe=rig.robot.observe), (at("robot", "lab"),)
+    verifier = ObservingVerifier(rig.memory.scene.site, eyes, rig.memory)
+    assert not verifier.verify(in_the_lab, 0).problem
+    anew = Settings(scene=str(tmp_path / "scene.yaml"), speed=0, remember=False)
+    eyes.observe = SimulatedRobot(anew).observe
+    finding = verifier.verify(in_the_lab, 0)
+    assert "restart memory_node" in finding.problem == finding.unready
 
 
 def test_a_ticket_is_good_once(rig):

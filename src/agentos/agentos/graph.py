@@ -18,8 +18,10 @@ from agentos_core.errors import InputError, NodeLostError, UnavailableError
 from agentos_core.isolation import claim_domain, loopback_environment
 from agentos_core.nodes import (
     ENVIRONMENT,
+    MEMORY,
     PLANNER,
     RESPAWN_S,
+    SIMULATOR,
     WITH_A_STAND_IN,
     helpers,
     watched,
@@ -101,6 +103,11 @@ class Graph:
 
     def restart(self, node: str) -> None:
         """Start a node whose loss has been noticed. The robot stays stopped until it is resumed."""
+        if node == SIMULATOR:
+            # Its clock starts again, and the belief is dated by that clock.
+            self.processes[MEMORY].terminate()
+            self.processes[MEMORY].wait()
+            self._start(MEMORY, self._needed[MEMORY])
         self._start(node, self._needed[node])
         self.cause = ""
         self.lost.clear()

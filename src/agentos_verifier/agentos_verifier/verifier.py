@@ -6,21 +6,26 @@ from agentos_core.protocols import Finding, Memory
 from agentos_core.robot import Observer
 from agentos_core.scene import Scene, Site
 
+_CLOCK_WENT_BACK = "the simulator was started anew, so the belief is stale; restart memory_node too"
+
 
 class ObservingVerifier:
     def __init__(self, site: Site, robot: Observer, memory: Memory) -> None:
         self._site, self._robot, self._memory = site, robot, memory
+        self._believed_until = 0.0
 
     def verify(self, conditions: tuple[Condition, ...], since: float) -> Finding:
-        observation = self._robot.observe()
+        earlier, observation = self._believed_until, self._robot.observe()
         scene = Scene(self._site, self._memory.record(observation))
+        self._believed_until, unready = scene.belief.time, observation.unready
+        # Memory drops an observation that is older than its belief. Only a race may excuse that.
+        if observation.time < min(earlier, scene.belief.time):
+            unready = _CLOCK_WENT_BACK
         fresh = scene.with_facts(*(fact for fact in scene.belief.facts if fact.time > since))
         problem = "the robot has fallen" if observation.fallen else first_unmet(conditions, fresh)
-        problem = observation.unready or problem
+        problem = unready or problem
         doubt = "" if problem else _doubt(conditions, scene, since)
-        return Finding(
-            problem or doubt, scene.belief, observation.simulated, bool(doubt), observation.unready
-        )
+        return Finding(problem or doubt, scene.belief, observation.simulated, bool(doubt), unready)
 
 
 def _doubt(conditions: tuple[Condition, ...], scene: Scene, since: float) -> str:
