@@ -20,7 +20,8 @@ THE_ROBOT = "the robot"
 """In place of a node's name: SIMULATOR or BRIDGE, whichever the graph has."""
 
 # The matrices here are small: more threads only spin, and take a core from the physics.
-ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+# With a heap for each thread, a node keeps what each has ever needed at once.
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 AGENT = {
     PLANNER: "agentos_planner",

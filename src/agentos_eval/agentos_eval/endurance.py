@@ -33,7 +33,8 @@ from agentos_ros.clients import SimulatorClient
 
 TASKS, QUICK_TASKS = 500, 10
 _FAULT_EVERY, _QUICK_FAULT_EVERY, _REJECTED, _IN_WORDS = 8, 3, 0.05, 0.2
-_HUNG_S, _LATEST_FAULT_S, _LONGEST_FREEZE_S = 120.0, 1.5, 3.5
+_HUNG_S, _LONGEST_FREEZE_S = 120.0, 3.5
+_LATEST_EVENT, _STRETCHES = 8, 5
 _MOVED = 0.01
 _NO_PATH = 1e6
 _VIOLATIONS = ("false_done", "unapproved_motion", "lost_memories", "hangs")
@@ -42,7 +43,7 @@ _VIOLATIONS = ("false_done", "unapproved_motion", "lost_memories", "hangs")
 class Fault(NamedTuple):
     kind: str
     node: str
-    after_s: float
+    after_events: int
     lasting_s: float
 
 
@@ -56,8 +57,8 @@ def bench_endurance(*, tasks: int, seed: int, progress: Callable[[str], None]) -
                 late, fault = number >= tasks // 2, None
                 if number % every == every - 1:
                     kind = chance.choice(["killed", "killed", "frozen"]) if late else "frozen"
-                    times = chance.uniform(0, _LATEST_FAULT_S), chance.uniform(0, _LONGEST_FREEZE_S)
-                    fault = Fault(kind, chance.choice(list(PACKAGES)), *times)
+                    when = chance.randint(0, _LATEST_EVENT), chance.uniform(0, _LONGEST_FREEZE_S)
+                    fault = Fault(kind, chance.choice(list(PACKAGES)), *when)
                 result = trial.task(number, fault, chance)
                 outcomes[fault.kind if fault else "none", result.outcome] += 1
                 sizes += [] if late else [trial.megabytes()]
@@ -69,31 +70,35 @@ def bench_endurance(*, tasks: int, seed: int, progress: Callable[[str], None]) -
         stored = sum(file.stat().st_size for file in files)
     # Caches fill during the first tasks.
     settled = np.array(sizes[len(sizes) // 3 :])
-    growth = 100 * np.polyfit(np.arange(len(settled)), settled, 1)[0]
+    # The median of several stretches: a model that is loaded on first need is no leak.
+    stretches = np.array_split(settled, min(_STRETCHES, len(settled) // 2))
+    slopes = [np.polyfit(np.arange(len(each)), each, 1)[0] for each in stretches]
+    growth = 100 * np.median(slopes, axis=0)
     metrics = {
         "tasks": tasks,
         "done": sum(count for (_, outcome), count in outcomes.items() if outcome == "done"),
         "faults": tasks // every,
+        "faults_during_a_task": trial.struck_midway,
         **{name: trial.violations[name] for name in _VIOLATIONS},
         "memory_mb": float(settled[-1].sum()),
         "growth_mb_per_100_tasks": float(growth.sum()),
         "run_kb": stored / 1000 / tasks,
     }
     by_node = [
-        (node, f"{size:.0f}", f"{slope:+.1f}")
-        for node, size, slope in zip(PACKAGES, settled[-1], growth, strict=True)
+        (node, f"{first:.0f}", f"{last:.0f}", f"{slope:+.1f}")
+        for node, first, last, slope in zip(PACKAGES, settled[0], settled[-1], growth, strict=True)
     ]
     by_fault = [(*key, str(count)) for key, count in sorted(outcomes.items())]
     tables = [
         Table("Outcomes", ("Fault", "Outcome", "Tasks"), by_fault),
-        Table("Memory", ("Node", "MB", "MB in 100 tasks"), by_node),
+        Table("Memory", ("Node", "MB, early", "MB, late", "MB in 100 tasks"), by_node),
     ]
     return Findings(metrics, tables)
 
 
 class _Trial:
     def __init__(self, seed: int, progress: Callable[[str], None]) -> None:
-        self.violations, self._progress = Counter[str](), progress
+        self.violations, self.struck_midway, self._progress = Counter[str](), 0, progress
         chosen = {"scene": "flat", "seed": seed, "speed": 0, "approval": "manual", "private": True}
         self._settings = Settings.model_validate(chosen)
         self._graph = Graph(self._settings)
@@ -115,13 +120,20 @@ class _Trial:
         words = f"go to the {place}" if thing == ROBOT else f"put the {thing} on the {place}"
         sentence = words.replace("_", " ") if chance.random() < _IN_WORDS else ""
 
+        events = threading.Semaphore(0)
+
         def on_event(event: Event) -> None:
+            events.release()
             if event.phase == "approval":
                 threading.Thread(target=self._decide, args=[rejecting], daemon=True).start()
 
         goal = "" if sentence else f"at({thing}, {place})"
         running = self._threads.submit(self._agent.run, sentence, goal=goal, on_event=on_event)
         if fault:
+            running.add_done_callback(lambda _: events.release(_LATEST_EVENT))
+            for _ in range(fault.after_events):
+                events.acquire(timeout=_HUNG_S)
+            self.struck_midway += not running.done()
             self._strike(fault)
         try:
             result = running.result(_HUNG_S)
@@ -170,7 +182,6 @@ class _Trial:
             time.sleep(0.1)
 
     def _strike(self, fault: Fault) -> None:
-        time.sleep(fault.after_s)
         process = self._graph.processes[fault.node]
         if fault.kind == "frozen":
             os.kill(process.pid, signal.SIGSTOP)

@@ -3,7 +3,6 @@
 import random
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,13 +15,13 @@ from agentos_core.robot import Ask, Command, Follow, Observation, OnProgress, Pr
 from agentos_core.scene import Scene
 from agentos_core.settings import Settings
 from agentos_core.stopping import Latch
-from agentos_core.task import Cancellation, GroundTruth, PathPoint
+from agentos_core.task import Cancellation, GroundTruth
 from agentos_core.thing import Thing
 from agentos_physics.body import WATCH_PERIOD, Body
 from agentos_physics.model import Variation
 from agentos_physics.operations import note_event
 from agentos_physics.world import World
-from agentos_sim.account import PATH_KEPT_S, ground_truth
+from agentos_sim.account import Track, ground_truth
 from agentos_sim.answers import answer
 from agentos_sim.faults import MISBEHAVIOURS, Faults
 from agentos_sim.film import Recording
@@ -69,7 +68,7 @@ class SimulatedRobot:
         self._faults, self._sensors = Faults(truth.faults, settings.seed), Sensors()
         self._habits, self._seed = truth.habits, settings.seed
         self._recording = Recording(self._world) if settings.record else None
-        self._path: deque[PathPoint] = deque(maxlen=round(PATH_KEPT_S / WATCH_PERIOD))
+        self._track = Track(WATCH_PERIOD)
         self._speed, self._on_step = settings.speed, on_step or (lambda *_: None)
         self._acting = threading.Lock()
         self.brake = Latch()
@@ -127,7 +126,7 @@ class SimulatedRobot:
 
     def truth(self, since: float) -> GroundTruth:
         with self._acting:
-            return ground_truth(self._world, self._path, since)
+            return ground_truth(self._world, self._track, since)
 
     def film(self, path: str) -> None:
         if self._recording is None:
@@ -179,7 +178,7 @@ class SimulatedRobot:
 
     def _log_step(self) -> None:
         world = self._world
-        self._path.append(PathPoint(world.time, *world.pose.xy, world.floor))
+        self._track.add(world)
         if self._recording:
             self._recording.add_frame()
         self._on_step(world, False)

@@ -26,8 +26,8 @@ class Imitation:
     rate: float = 1.2e-3
     steps_between_checks: int = 200
     most_checks: int = 40
-    stalls: int = 2
-    """So many checks in a row without a gain are the plateau."""
+    stalls: int = 3
+    """So many checks in a row without a gain are the plateau. Two can be noise."""
     held_back: float = 0.03
 
 

@@ -14,14 +14,14 @@ from scipy.spatial.transform import Rotation
 
 from agentos_core.sight import FRONT_CAMERA_MOUNT
 from agentos_core.skill import InfeasibleError
-from agentos_core.task import GroundTruth, PathPoint
+from agentos_core.task import GroundTruth
 from agentos_physics.gait import TICK, Twist
 from agentos_physics.model import TRUNK
 from agentos_physics.ticks import Ticks
 from agentos_physics.world import World
 from agentos_robot.go2 import sdk
 from agentos_robot.go2.vitals import REMOTE
-from agentos_sim.account import PATH_KEPT_S, ground_truth
+from agentos_sim.account import Track, ground_truth
 from agentos_sim.imaging import Pinhole
 from agentos_sim.stand_in import sensing
 from agentos_sim.stand_in.body import SportBody
@@ -66,8 +66,7 @@ class StandIn:
         """Topics that it no longer sends."""
         self.unplugged, self.battery, self.buttons, self.stick = False, 80, 0, 0.0
         self._odometer, self._chance = sensing.Odometer(self.world), np.random.default_rng(seed)
-        self._path: deque[PathPoint] = deque(maxlen=round(PATH_KEPT_S / TICK / _TICKS_A_POINT))
-        self._clock: deque[float] = deque(maxlen=self._path.maxlen)
+        self._track = Track(TICK * _TICKS_A_POINT)
         self._deed: tuple[Ticks, Future[bool]] | None = None
         self._speaker, self._closing = Speaker(domain), threading.Event()
         self._speaker.serve("sport", self._sport)
@@ -88,10 +87,8 @@ class StandIn:
     def truth(self, since: float) -> GroundTruth:
         with self.lock:
             # On a busy computer the world falls behind the clock.
-            times = (
-                point.time for point, at in zip(self._path, self._clock, strict=True) if at >= since
-            )
-            return ground_truth(self.world, self._path, next(times, self.world.time))
+            began = self._track.time_at(since, self.world.time)
+            return ground_truth(self.world, self._track, began)
 
     def close(self) -> None:
         self._closing.set()
@@ -140,8 +137,7 @@ class StandIn:
         self.body.tick()
         self._odometer.update(world.pose)
         if tick % _TICKS_A_POINT == 0:
-            self._path.append(PathPoint(world.time, *world.pose.xy, world.floor))
-            self._clock.append(time.monotonic())
+            self._track.add(world)
 
     def _low_state(self) -> object:
         state, data = self._speaker.low_state, self.world.data
