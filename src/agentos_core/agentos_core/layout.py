@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import shapely
 
 from agentos_core.errors import InputError, unknown
+from agentos_core.floor import Floor
 from agentos_core.geometry import Floats, Vector, lattice
 from agentos_core.goal import ROBOT, ROOM
 from agentos_core.scene import Room, Scene
@@ -65,16 +67,20 @@ def _on_surface(scene: Scene, item: Thing, surface: Thing) -> Thing:
     if not len(spots.points):
         raise InputError(f"{surface.name} has no room left for it")
     # The file does not say where on the surface: as near the middle as an arm can get at.
-    floor = scene.site.floors[surface.floor]
-    ring = shapely.get_coordinates(surface.footprint.buffer(0.5).exterior.segmentize(0.1))
-    around = floor.grid.index(ring[:, None] + lattice(0.3, 0.3, floor.grid.resolution))
-    open_floor = ring[~(floor.walls[around] | floor.keepout[around]).any(axis=1)]
+    open_floor = _open_floor_around(surface, scene.site.floors[surface.floor])
     stretch = np.linalg.norm(spots.points[:, None] - open_floor, axis=-1).min(axis=1, initial=99.0)
     off_centre = np.linalg.norm(spots.points - surface.centre.xy, axis=1)
     # Items that crowd a surface are packed from one end, which wastes less of it.
     crowd = [other for other in scene.belief.things if other.at == surface.name]
     order = np.arange(len(off_centre)) * 1e-3 if len(crowd) > 1 else off_centre
     return spots.put(item, int(np.argmin(order + 10 * np.maximum(stretch - 0.85, 0))))
+
+
+@lru_cache(maxsize=64)
+def _open_floor_around(surface: Thing, floor: Floor) -> Floats:
+    ring = shapely.get_coordinates(surface.footprint.buffer(0.5).exterior.segmentize(0.1))
+    around = floor.grid.index(ring[:, None] + lattice(0.3, 0.3, floor.grid.resolution))
+    return np.asarray(ring[~(floor.walls[around] | floor.keepout[around]).any(axis=1)])
 
 
 def _in_room(scene: Scene, thing: Thing, room: Room) -> Thing:

@@ -12,7 +12,7 @@ from agentos_core.goal import ROBOT
 from agentos_core.scene import Scene
 from agentos_core.thing import HAND_HEIGHT, Thing
 
-_ITEM_SPACING = 0.025
+_ITEM_SPACING, _ROUNDING = 0.025, 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +80,18 @@ def floor_spots(scene: Scene, item: Thing, points: Floats, floor: str, spacing: 
 def _clear_of(
     others: Iterable[Thing], points: Floats, item: Thing, yaw: float, spacing: float
 ) -> Floats:
-    taken = [other.footprint for other in others]
+    taken = list(others)
     if not taken or not len(points):
         return points
-    outlines = shapely.polygons(corners(points, item.size.x, item.size.y, yaw))
-    clashes, _ = shapely.STRtree(taken).query(outlines, predicate="dwithin", distance=spacing)
-    return np.delete(points, clashes, axis=0)
+    # Circles in and around the outlines settle most pairs, and cost far less.
+    sizes = np.array([other.size.xy for other in taken])
+    centres = np.array([other.centre.xy for other in taken])
+    apart = np.hypot(*(points.T[:, :, None] - centres.T[:, None])) - spacing
+    maybe = (apart > (sizes.min(axis=1) + min(item.size.xy)) / 2 - _ROUNDING).all(axis=1)
+    near = apart < np.hypot(*sizes.T) / 2 + item.radius + _ROUNDING
+    (doubtful,) = np.nonzero(maybe & near.any(axis=1))
+    outlines = shapely.polygons(corners(points[doubtful], item.size.x, item.size.y, yaw))
+    footprints = shapely.STRtree([other.footprint for other in taken])
+    clashes, _ = footprints.query(outlines, predicate="dwithin", distance=spacing)
+    maybe[doubtful[clashes]] = False
+    return np.asarray(points[maybe])

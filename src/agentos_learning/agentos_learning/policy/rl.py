@@ -27,7 +27,7 @@ _LEVELS: tuple[Level, ...] = ("hard", "medium", "hard")
 
 @dataclass(frozen=True)
 class Practice:
-    rounds: int = 100
+    rounds: int = 60
     worlds: int = 16
     group: int = 8
     temperature: float = 1.2
