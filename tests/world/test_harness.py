@@ -285,6 +285,8 @@ def test_only_words_to_pass_on_go_unchecked():
     assert is_relayed("The gate is open.", ["tell Sam that the gate is open"])
     assert not is_relayed("The gate is open.", ["tell me whether the gate is open"])
     assert not is_relayed("The gate is open.", ["if the gate is open, tell me"])
+    assert is_relayed("The gate is open.", ["make sure Sam gets to hear that the gate is open"])
+    assert not is_relayed("The gate is open.", ["if you hear that the gate is open, tell me"])
 
 
 @given(
