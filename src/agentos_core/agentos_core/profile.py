@@ -1,6 +1,7 @@
 """Robot profiles: a robot's body, speeds and equipment."""
 
 import math
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -82,6 +83,6 @@ def load_profile(reference: str, source: Path) -> Profile:
     profile = validate(Profile, read_yaml(path), path)
     urdfs = {urdf.stem: urdf for urdf in (SHARE / "urdf").glob("*.urdf")}
     urdf = urdfs.get(profile.urdf) or beside(path, profile.urdf)
-    if not urdf.is_file():
+    if not os.path.isfile(urdf):  # noqa: PTH113  Path.is_file raises for a name that is too long.
         raise InputError(f"{path}: urdf: no such file, and {unknown('robot', profile.urdf, urdfs)}")
     return profile.model_copy(update={"urdf": str(urdf.absolute())})
