@@ -286,6 +286,7 @@ def test_only_words_to_pass_on_go_unchecked():
     assert not is_relayed("The gate is open.", ["tell me whether the gate is open"])
     assert not is_relayed("The gate is open.", ["if the gate is open, tell me"])
     assert is_relayed("The gate is open.", ["make sure Sam gets to hear that the gate is open"])
+    assert is_relayed("I want to hear the news.", ["tell Sam that I want to hear the news"])
     assert not is_relayed("The gate is open.", ["if you hear that the gate is open, tell me"])
 
 

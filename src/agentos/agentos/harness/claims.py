@@ -31,10 +31,13 @@ _COUNT = re.compile(
 )
 _NOBODY = re.compile(r"\b(?:nobody|no[ -]one)\b")
 _WEIGHING = re.compile(r"\b(light|heavi)(?:er|est)\b")
-_TELLING = ("tell", "say", "know", "inform", "remind", "message", "ask", "warn", "pass", "announce")
 # Not a bare "hear", since "if you hear that it is open" passes nothing on.
-_GETS_TO_HEAR = re.compile(r"\b(?:to hear|hears|notify)\b", re.I)
+_TELLING = (
+    *("tell", "say", "know", "inform", "remind", "message", "ask", "warn", "pass", "announce"),
+    *("notify", "hears", "to hear"),
+)
 _ASKING = ("if", "whether", "unless", "how", "what", "where", "which", "who", "check", "when")
+_CUE = re.compile(rf"(?<!\S)(?:{'|'.join((*_TELLING, *_ASKING))})(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,9 @@ class _Mention:
 def is_relayed(message: str, instructions: Sequence[str]) -> bool:
     """The user's own words to pass on. "Tell me if the gate is open" has none."""
     wanted = split(message)
-    for instruction in instructions if wanted else ():
-        words = split(_GETS_TO_HEAR.sub("tell", instruction))
+    for words in map(split, instructions if wanted else ()):
         for start in range(len(words)):
-            cues = [word for word in words[:start] if word in _TELLING or word in _ASKING]
+            cues = _CUE.findall(" ".join(words[:start]))
             if words[start : start + len(wanted)] == wanted and cues and cues[-1] in _TELLING:
                 return True
     return False
