@@ -86,12 +86,16 @@ def _clear_of(
     # Circles in and around the outlines settle most pairs, and cost far less.
     sizes = np.array([other.size.xy for other in taken])
     centres = np.array([other.centre.xy for other in taken])
-    apart = np.hypot(*(points.T[:, :, None] - centres.T[:, None])) - spacing
-    maybe = (apart > (sizes.min(axis=1) + min(item.size.xy)) / 2 - _ROUNDING).all(axis=1)
-    near = apart < np.hypot(*sizes.T) / 2 + item.radius + _ROUNDING
-    (doubtful,) = np.nonzero(maybe & near.any(axis=1))
+    inner = (sizes.min(axis=1) + min(item.size.xy)) / 2 + spacing - _ROUNDING
+    outer = np.hypot(*sizes.T) / 2 + item.radius + spacing + _ROUNDING
+    # Most things on a floor are far from all the points.
+    off = centres - centres.clip(points.min(axis=0), points.max(axis=0))
+    (near,) = np.nonzero(np.hypot(*off.T) < outer)
+    apart = np.hypot(*(points.T[:, :, None] - centres[near].T[:, None]))
+    maybe = (apart > inner[near]).all(axis=1)
+    (doubtful,) = np.nonzero(maybe & (apart < outer[near]).any(axis=1))
     outlines = shapely.polygons(corners(points[doubtful], item.size.x, item.size.y, yaw))
-    footprints = shapely.STRtree([other.footprint for other in taken])
+    footprints = shapely.STRtree([taken[number].footprint for number in near])
     clashes, _ = footprints.query(outlines, predicate="dwithin", distance=spacing)
     maybe[doubtful[clashes]] = False
     return np.asarray(points[maybe])
