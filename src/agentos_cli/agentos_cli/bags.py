@@ -114,7 +114,6 @@ def world(
     as_json: options.Json = False,
 ) -> None:
     """Long tasks in scenes that the robot cannot fully see, scored from their recordings."""
-    from agentos_core.files import validate
     from agentos_core.settings import ModelSettings
     from agentos_eval.world.bench import bench_world
     from agentos_eval.world.choosing import choose
@@ -122,8 +121,7 @@ def world(
     from agentos_eval.world.generate import slots
     from agentos_eval.world.worker import Entry
 
-    given = {name: v for name, v in context.params.items() if name in ModelSettings.model_fields}
-    models = validate(ModelSettings, given, "options")
+    models = options.validated(ModelSettings, context)
     if model and not Path(models.model).is_file():
         raise InputError(f"--model: {model}: no such file")
     if given_goals and agent.lower() != "default":

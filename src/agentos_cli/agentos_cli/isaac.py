@@ -39,12 +39,10 @@ def bench_backend(
     as_json: options.Json = False,
 ) -> None:
     """The contract that a back end of the gate must keep. Exits 0 if it does, and 4 if not."""
-    from agentos_core.files import validate
     from agentos_core.settings import GateSettings
     from agentos_eval.backends.bench import bench_backend
 
-    given = {k: v for k, v in context.params.items() if k in GateSettings.model_fields}
-    chosen = validate(GateSettings, given, "options")
+    chosen = options.validated(GateSettings, context)
     found = bench_backend(chosen, seed=seed, quick=quick, progress=measuring.progress)
     facts = {"benchmark": "backend", "gate": chosen.gate, "seed": seed}
     measuring.report(facts, found.metrics, as_json, found.tables)

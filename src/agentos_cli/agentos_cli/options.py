@@ -8,6 +8,7 @@ from typer import Argument, Context, Option
 from agentos_core.errors import InputError
 
 if TYPE_CHECKING:
+    from agentos_core.files import Model as Chosen
     from agentos_core.settings import ModelSettings
 
 Instruction = Annotated[
@@ -78,6 +79,14 @@ def settings(context: Context, **more: Any) -> dict[str, Any]:
 
     names = Settings.model_fields.keys() - {"scene"}
     return {name: value for name, value in context.params.items() if name in names} | more
+
+
+def validated(schema: "type[Chosen]", context: Context) -> "Chosen":
+    """Those of a command's options that are fields of `schema`."""
+    from agentos_core.files import validate
+
+    given = {name: value for name, value in context.params.items() if name in schema.model_fields}
+    return validate(schema, given, "options")
 
 
 def endpoint(context: Context) -> "ModelSettings":

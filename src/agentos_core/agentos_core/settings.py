@@ -35,9 +35,12 @@ def _profile(reference: str) -> str:
 
 
 def _endpoint(url: str) -> str:
-    if url and HttpUrl(url).username:
+    if not url:
+        return url
+    address = HttpUrl(url)
+    if address.username:
         raise ValueError(f"give the key in {CLOUD_KEY_VARIABLE}, not in the address")
-    plain = url and HttpUrl(url).scheme == "http" and not is_loopback(HttpUrl(url).host or "")
+    plain = address.scheme == "http" and not is_loopback(address.host or "")
     if plain and os.environ.get(CLOUD_KEY_VARIABLE):
         raise ValueError(f"use https, or {CLOUD_KEY_VARIABLE} would cross the network in the clear")
     return url

@@ -12,7 +12,7 @@ import yaml
 
 from agentos_core.goal import parse_goal
 from agentos_core.paths import find_scene
-from agentos_core.plan import load_plan
+from agentos_core.plan import plan_from
 from agentos_core.scene import Scene, Site
 from agentos_core.scene_file import load_scene
 from agentos_simgate.candidate import Candidate
@@ -37,10 +37,8 @@ def cases() -> Iterator[Case]:
         with TemporaryDirectory() as temporary:
             folder, layers = Path(temporary), [case.get(key, {}) for key in ("things", "truly")]
             believed, real = (_scene(folder, case.get("robot", {}), *layers[:n]) for n in (1, 2))
-            (folder / "plan.json").write_text(json.dumps({"steps": case["steps"]}))
-            candidate = Candidate(
-                load_plan(folder / "plan.json"), parse_goal(case["goal"]), believed
-            )
+        plan = plan_from({"steps": case["steps"]})
+        candidate = Candidate(plan, parse_goal(case["goal"]), believed)
         job = replace(candidate.job(NOMINAL, math.inf), belief=real.belief)
         yield Case(name, job, real.site, case.get("fail", ""))
 

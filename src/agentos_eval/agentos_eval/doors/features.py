@@ -16,14 +16,14 @@ from agentos_core.goal import parse_goal
 from agentos_core.plan import load_plan
 from agentos_core.registry import find
 from agentos_core.scene_file import load_scene
-from agentos_core.settings import GateSettings
+from agentos_core.settings import DEFAULT_NAME, GateSettings
 from agentos_eval.doors.processes import command, lasting
 from agentos_eval.doors.workload import GOAL, QUESTION, Workload, errands
 from agentos_models.privacy import shared_gate
 from agentos_ros.clients import GateClient
 
 Features = dict[str, Callable[[], object]]
-ROBOT = "sim"
+ROBOT = DEFAULT_NAME
 _ADDED, _POLL_S = 50, 0.05
 _SENTENCE, _MEMORY = "bring me the mug", "The mug is on the desk."
 

@@ -37,7 +37,7 @@ class Workload:
     """Its files are written into `folder`."""
 
     def __init__(self, folder: Path, size: Size, seed: int) -> None:
-        self.folder, self.size, self._chatter = folder, size, Chatter(seed)
+        self.folder, self._chatter = folder, Chatter(seed)
         self.scene, self.plan = _write_scene(folder, size), folder / "plan.json"
         self.plan.write_text(json.dumps({"steps": _steps(size.steps)}))
 

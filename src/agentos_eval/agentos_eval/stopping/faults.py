@@ -1,8 +1,6 @@
 """The things that go wrong. Each is brought about on entry, and put right on exit."""
 
 import math
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ import psutil
 
 from agentos_core.nodes import ON_HARDWARE
 from agentos_core.stopping import BY_REQUEST, Halt
+from agentos_eval.doors.processes import command
 from agentos_eval.stopping.rig import Mode, Rig
 from agentos_physics.gait import Twist
 from agentos_robot.go2 import sdk
@@ -61,9 +60,7 @@ def _kill(process: str, rig: Rig) -> None:
 
 
 def _stop_command(rig: Rig) -> None:
-    main = "from agentos_cli.main import main; main()"
-    command = [sys.executable, "-c", main, "stop", "--robot", rig.settings.name]
-    subprocess.run(command, capture_output=True, check=True)
+    command("stop", "--robot", rig.settings.name)
 
 
 _PROCESSES = (*ON_HARDWARE, "driver", "guard")

@@ -50,15 +50,15 @@ def bench_errands(*, seed: int, quick: bool, progress: Callable[[str], None]) ->
                         evolve(memory)
 
         early, late = range(len(orders) - window), range(len(orders) - window, len(orders))
-        with _at_home(evolving), simulate(scene, remember=True, seed=seed) as agent:
+        with at_home(evolving), simulate(scene, remember=True, seed=seed) as agent:
             troubles = list(live(agent, early, evolves=True))
         # The control is the same robot, in the same world, with its assets taken away.
         shutil.copytree(evolving / "memory", static / "memory")
-        with _at_home(evolving), simulate(scene, remember=True, seed=seed + 1) as agent:
+        with at_home(evolving), simulate(scene, remember=True, seed=seed + 1) as agent:
             troubles += live(agent, late, evolves=True)
             with _ledger(scene) as ledger:
                 assets = ledger.in_use()
-        with _at_home(static):
+        with at_home(static):
             with _ledger(scene) as ledger:
                 ledger.roll_back(0)
             with simulate(scene, remember=True, seed=seed + 1) as agent:
@@ -126,12 +126,6 @@ def _findings(troubles: Sequence[Trouble], control: Sequence[Trouble], learned: 
         for label, name in zip(labels, windows, strict=True)
     ]
     return Findings(metrics, (Table("Errands", ("errands", *map(spoken, columns)), rows), learned))
-
-
-@contextmanager
-def _at_home(home: Path) -> Iterator[None]:
-    with at_home(home):
-        yield
 
 
 @contextmanager
